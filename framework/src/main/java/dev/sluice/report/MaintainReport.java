@@ -1,0 +1,4 @@
+package dev.sluice.report;
+
+/** What compacting and vacuuming did to a sink. */
+public record MaintainReport(String name, long filesBefore, long filesAfter, long millis) {}

@@ -1,0 +1,20 @@
+package dev.sluice.spec;
+
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
+
+/** The hours of the day in which splits of a whole-table read may start. */
+public record Window(LocalTime from, LocalTime to, ZoneId zone) {
+    public boolean contains(Instant instant) {
+        LocalTime time = instant.atZone(zone).toLocalTime();
+        boolean started = !time.isBefore(from);
+        boolean notEnded = time.isBefore(to);
+        return from.isBefore(to) ? started && notEnded : started || notEnded;
+    }
+
+    @Override
+    public String toString() {
+        return from + "-" + to + " " + zone;
+    }
+}
