@@ -1,0 +1,68 @@
+package dev.sluice.source;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A watermark as the source sees it: the first of some columns that is not NULL. Conditions can use each one's index. */
+public record Stamp(List<SourceColumn> columns, Sql sql) {
+    /** A date beside a time is measured as a time. */
+    public Axis axis() {
+        return columns.stream()
+                .map(column -> column.type().axis())
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    /** The rows whose stamp compares so with a position; {@code operator} is one of {@code < <= >= >}. */
+    public String compare(String operator, BigDecimal position) {
+        return Selection.anyOf(IntStream.range(0, columns.size())
+                .mapToObj(i -> decides(i) + compare(columns.get(i), operator, position))
+                .toList());
+    }
+
+    /** The rows that have no stamp; empty if there can be none. */
+    public Optional<String> missing() {
+        return columns.stream()
+                        .allMatch(column -> column.nullable() || column.type().missing() != null)
+                ? Optional.of(columns.stream().map(Stamp::missing).collect(joining(" AND ")))
+                : Optional.empty();
+    }
+
+    /** The greatest stamp among some rows, leaving out those above {@code ceiling}. */
+    public Optional<BigDecimal> greatest(Session session, Selection rows, @Nullable BigDecimal ceiling) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> {
+                    SourceColumn column = columns.get(i);
+                    String present = ceiling == null ? column.sql() + " IS NOT NULL" : compare(column, "<=", ceiling);
+                    String max = ColumnType.fill(column.type().bound(), "MAX(" + column.sql() + ")");
+                    return session.value(rows.where(decides(i) + present).select(max));
+                })
+                .flatMap(Optional::stream)
+                .map(axis()::position)
+                .max(Comparator.naturalOrder());
+    }
+
+    private String compare(SourceColumn column, String operator, BigDecimal position) {
+        String value = axis().print(position);
+        String literal = sql.literal(column, column.type().axis() == Axis.DATE ? value.split(" ")[0] : value);
+        return column.sql() + " " + operator + " " + literal;
+    }
+
+    /** A prefix that holds where the columns before this one have no value. */
+    private String decides(int column) {
+        return columns.subList(0, column).stream()
+                .map(before -> missing(before) + " AND ")
+                .collect(joining());
+    }
+
+    private static String missing(SourceColumn column) {
+        return "(" + ColumnType.fill(requireNonNullElse(column.type().missing(), "{} IS NULL"), column.sql()) + ")";
+    }
+}

@@ -1,0 +1,5 @@
+/** PostgreSQL. */
+@NullMarked
+package dev.sluice.source.postgres;
+
+import org.jspecify.annotations.NullMarked;
