@@ -16,6 +16,8 @@ public interface LateCommitRule {
     Verdict observe(Session session, Situation situation);
 
     /**
+     * What a rule is told.
+     *
      * @param rows all that the pipeline copies
      * @param key the table's key; may be empty
      * @param floor where this run starts to read; null if it reads everything
@@ -31,6 +33,8 @@ public interface LateCommitRule {
             @Nullable Memory memory) {}
 
     /**
+     * What a rule decides.
+     *
      * @param nextFloor at most the wanted floor; null makes the next run look at every row
      * @param lateRows a condition for rows below the floor that this run must look at too
      * @param nextLateRows that condition as the next run will have it
