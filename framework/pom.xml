@@ -56,6 +56,13 @@
       <version>1.0.1</version>
     </dependency>
     <dependency>
+      <!-- The PostgreSQL driver's classes carry its annotations, which the compiler wants to see. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.49.5</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
