@@ -46,12 +46,12 @@ public final class Containers {
                         .toList());
     }
 
-    static Endpoint postgres(List<String> settings) {
+    static RunningServer postgres(List<String> settings) {
         return start(
-                Endpoint.Kind.POSTGRES,
+                RunningServer.Kind.POSTGRES,
                 new PostgreSQLContainer(POSTGRES_IMAGE)
                         .withUsername("postgres")
-                        .withPassword(Endpoint.OWNER_PASSWORD)
+                        .withPassword(RunningServer.OWNER_PASSWORD)
                         .withNetwork(Network.SHARED)
                         .withNetworkAliases(PRIMARY_HOST)
                         .withCopyToContainer(
@@ -61,27 +61,27 @@ public final class Containers {
                         .withCommand("postgres " + flags(settings)));
     }
 
-    static Endpoint postgresStandby(List<String> settings) {
+    static RunningServer postgresStandby(List<String> settings) {
         String script = "pg_basebackup -h %s -D /tmp/standby -R -c fast && exec postgres -D /tmp/standby %s"
                 .formatted(PRIMARY_HOST, flags(settings));
         return start(
-                Endpoint.Kind.POSTGRES,
+                RunningServer.Kind.POSTGRES,
                 new GenericContainer<>(POSTGRES_IMAGE)
                         .withNetwork(Network.SHARED)
-                        .withEnv("PGPASSWORD", Endpoint.OWNER_PASSWORD)
+                        .withEnv("PGPASSWORD", RunningServer.OWNER_PASSWORD)
                         .withExposedPorts(PostgreSQLContainer.POSTGRESQL_PORT)
                         .withCreateContainerCmdModifier(command -> command.withUser("postgres"))
                         .withCommand("sh", "-c", script)
                         .waitingFor(Wait.forLogMessage(".*ready to accept read.only connections.*", 1)));
     }
 
-    static Endpoint mariadb(List<String> settings) {
+    static RunningServer mariadb(List<String> settings) {
         return start(
-                Endpoint.Kind.MARIADB,
+                RunningServer.Kind.MARIADB,
                 new MariaDBContainer(MARIADB_IMAGE)
                         .withUsername("root")
-                        .withPassword(Endpoint.OWNER_PASSWORD)
-                        .withEnv("TZ", Endpoint.TIME_ZONE)
+                        .withPassword(RunningServer.OWNER_PASSWORD)
+                        .withEnv("TZ", RunningServer.TIME_ZONE)
                         .withCommand(flags(settings)));
     }
 
@@ -89,8 +89,8 @@ public final class Containers {
         return settings.stream().map(setting -> "--" + setting).collect(joining(" "));
     }
 
-    private static Endpoint start(Endpoint.Kind kind, GenericContainer<?> container) {
+    private static RunningServer start(RunningServer.Kind kind, GenericContainer<?> container) {
         container.withCreateContainerCmdModifier(Containers::bindToLoopback).start();
-        return new Endpoint(kind, container.getFirstMappedPort());
+        return new RunningServer(kind, container.getFirstMappedPort());
     }
 }

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A database server from the system's packages. Its folder may hold the data of an earlier start. */
-public record LocalServer(Endpoint endpoint, Daemon daemon) implements AutoCloseable {
+public record LocalServer(RunningServer server, Daemon daemon) implements AutoCloseable {
     /** Settings are written {@code name=value}. */
     public static LocalServer postgres(Path folder, List<String> settings) throws IOException {
         if (isNew(folder)) {
-            Files.writeString(folder.resolve("password"), Endpoint.OWNER_PASSWORD);
+            Files.writeString(folder.resolve("password"), RunningServer.OWNER_PASSWORD);
             Programs.run(postgresProgram(
                     folder,
                     "initdb",
@@ -26,18 +26,18 @@ public record LocalServer(Endpoint endpoint, Daemon daemon) implements AutoClose
                             "--no-locale",
                             "--no-sync")));
         }
-        Endpoint endpoint = new Endpoint(Endpoint.Kind.POSTGRES, Daemon.freePort());
+        RunningServer server = new RunningServer(RunningServer.Kind.POSTGRES, Daemon.freePort());
         List<String> arguments = new ArrayList<>(List.of(
                 "-D",
                 "data",
                 "--listen_addresses=" + Daemon.LOOPBACK,
-                "--port=" + endpoint.port(),
+                "--port=" + server.port(),
                 "--unix_socket_directories="));
         settings.forEach(setting -> arguments.add("--" + setting));
-        return start(endpoint, postgresProgram(folder, "postgres", arguments), "INT", folder);
+        return start(server, postgresProgram(folder, "postgres", arguments), "INT", folder);
     }
 
-    static LocalServer postgresStandby(Path folder, Endpoint primary, List<String> settings) throws IOException {
+    static LocalServer postgresStandby(Path folder, RunningServer primary, List<String> settings) throws IOException {
         ProcessBuilder backup = postgresProgram(
                 folder,
                 "pg_basebackup",
@@ -49,7 +49,7 @@ public record LocalServer(Endpoint endpoint, Daemon daemon) implements AutoClose
                         "--write-recovery-conf",
                         "--checkpoint=fast",
                         "--no-sync"));
-        backup.environment().put("PGPASSWORD", Endpoint.OWNER_PASSWORD);
+        backup.environment().put("PGPASSWORD", RunningServer.OWNER_PASSWORD);
         Programs.run(backup);
         return postgres(folder, settings);
     }
@@ -60,31 +60,31 @@ public record LocalServer(Endpoint endpoint, Daemon daemon) implements AutoClose
             Programs.run(
                     mariadbProgram(folder, "mariadb-install-db", List.of("--skip-test-db", "--skip-name-resolve")));
         }
-        Path init =
-                Files.writeString(folder.resolve("init.sql"), """
+        Path init = Files.writeString(
+                folder.resolve("init.sql"), """
                 CREATE OR REPLACE USER root@'%s' IDENTIFIED BY '%s';
                 GRANT ALL ON *.* TO root@'%1$s' WITH GRANT OPTION;
-                """.formatted(Daemon.LOOPBACK, Endpoint.OWNER_PASSWORD));
-        Endpoint endpoint = new Endpoint(Endpoint.Kind.MARIADB, Daemon.freePort());
+                """.formatted(Daemon.LOOPBACK, RunningServer.OWNER_PASSWORD));
+        RunningServer server = new RunningServer(RunningServer.Kind.MARIADB, Daemon.freePort());
         List<String> arguments = new ArrayList<>(List.of(
                 "--bind-address=" + Daemon.LOOPBACK,
-                "--port=" + endpoint.port(),
+                "--port=" + server.port(),
                 "--socket=socket",
                 "--skip-name-resolve",
                 "--init-file=" + init));
         settings.forEach(setting -> arguments.add("--" + setting));
-        return start(endpoint, mariadbProgram(folder, "mariadbd", arguments), "TERM", folder);
+        return start(server, mariadbProgram(folder, "mariadbd", arguments), "TERM", folder);
     }
 
     private static boolean isNew(Path folder) throws IOException {
         return !Files.exists(Files.createDirectories(folder).resolve("data"));
     }
 
-    private static LocalServer start(Endpoint endpoint, ProcessBuilder command, String stopSignal, Path folder)
+    private static LocalServer start(RunningServer server, ProcessBuilder command, String stopSignal, Path folder)
             throws IOException {
         Daemon daemon = new Daemon(command, stopSignal, folder.resolve("server.log"));
-        daemon.awaitReady(endpoint::answers);
-        return new LocalServer(endpoint, daemon);
+        daemon.awaitReady(server::answers);
+        return new LocalServer(server, daemon);
     }
 
     private static ProcessBuilder postgresProgram(Path folder, String name, List<String> arguments) throws IOException {
@@ -124,7 +124,7 @@ public record LocalServer(Endpoint endpoint, Daemon daemon) implements AutoClose
         }
         command.addAll(arguments);
         ProcessBuilder program = new ProcessBuilder(command).directory(folder.toFile());
-        program.environment().put("TZ", Endpoint.TIME_ZONE);
+        program.environment().put("TZ", RunningServer.TIME_ZONE);
         return program;
     }
 

@@ -19,7 +19,7 @@ public final class Servers {
             "max_prepared_transactions=10",
             "hot_standby_feedback=on",
             "wal_keep_size=1GB",
-            "timezone=" + Endpoint.TIME_ZONE);
+            "timezone=" + RunningServer.TIME_ZONE);
     private static final List<String> MARIADB_SETTINGS = List.of(
             "innodb-flush-log-at-trx-commit=0",
             "innodb-doublewrite=0",
@@ -27,12 +27,12 @@ public final class Servers {
             "max-allowed-packet=256M",
             "character-set-server=utf8mb4");
 
-    private static final Supplier<Endpoint> POSTGRES = shared(
+    private static final Supplier<RunningServer> POSTGRES = shared(
             () -> Containers.postgres(POSTGRES_SETTINGS), folder -> LocalServer.postgres(folder, POSTGRES_SETTINGS));
-    private static final Supplier<Endpoint> STANDBY = shared(
+    private static final Supplier<RunningServer> STANDBY = shared(
             () -> Containers.postgresStandby(POSTGRES_SETTINGS),
             folder -> LocalServer.postgresStandby(folder, POSTGRES.get(), POSTGRES_SETTINGS));
-    private static final Supplier<Endpoint> MARIADB =
+    private static final Supplier<RunningServer> MARIADB =
             shared(() -> Containers.mariadb(MARIADB_SETTINGS), folder -> LocalServer.mariadb(folder, MARIADB_SETTINGS));
 
     private Servers() {}
@@ -54,16 +54,16 @@ public final class Servers {
         LocalServer startIn(Path folder) throws IOException;
     }
 
-    private static Supplier<Endpoint> shared(Supplier<Endpoint> container, Starter local) {
+    private static Supplier<RunningServer> shared(Supplier<RunningServer> container, Starter local) {
         return Suppliers.memoize(() -> Containers.dockerAnswers() ? container.get() : throwaway(local));
     }
 
-    private static Endpoint throwaway(Starter starter) {
+    private static RunningServer throwaway(Starter starter) {
         try {
             Path folder = Files.createTempDirectory("sluice-server");
-            LocalServer server = starter.startIn(folder);
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(server, folder)));
-            return server.endpoint();
+            LocalServer local = starter.startIn(folder);
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(local, folder)));
+            return local.server();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

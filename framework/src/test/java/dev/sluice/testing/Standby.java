@@ -1,7 +1,7 @@
 package dev.sluice.testing;
 
 /** A streaming replica of a PostgreSQL server. */
-public record Standby(Endpoint primary, Endpoint replica) implements Server {
+public record Standby(RunningServer primary, RunningServer replica) implements Server {
     /** A database whose URL names the standby, and whose owner writes to the primary. */
     @Override
     public TestDatabase newDatabase() {

@@ -9,11 +9,11 @@ import java.util.List;
 
 /** One test's database. Sluice reads it at {@link #url()} as {@link #user()}; the test writes as its owner. */
 public final class TestDatabase {
-    private final Endpoint writes;
-    private final Endpoint reads;
+    private final RunningServer writes;
+    private final RunningServer reads;
     private final String name;
 
-    TestDatabase(Endpoint writes, Endpoint reads, String name) {
+    TestDatabase(RunningServer writes, RunningServer reads, String name) {
         this.writes = writes;
         this.reads = reads;
         this.name = name;
@@ -37,7 +37,7 @@ public final class TestDatabase {
     }
 
     public boolean isPostgres() {
-        return writes.kind() == Endpoint.Kind.POSTGRES;
+        return writes.kind() == RunningServer.Kind.POSTGRES;
     }
 
     /** A new session of the owner, on the primary. */

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Where a server listens, and how its superuser signs in. */
-public record Endpoint(Kind kind, int port) implements Server {
+public record RunningServer(Kind kind, int port) implements Server {
     static final String OWNER_PASSWORD = "owner-of-a-throwaway-server";
     /** Has daylight saving, and differs from the time zone of the tests' JVM. */
     static final String TIME_ZONE = "America/New_York";
