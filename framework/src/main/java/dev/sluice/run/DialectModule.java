@@ -3,7 +3,9 @@ package dev.sluice.run;
 import com.google.inject.AbstractModule;
 import com.google.inject.multibindings.MapBinder;
 import dev.sluice.source.Dialect;
+import dev.sluice.source.mysql.MySqlDialect;
 import dev.sluice.source.postgres.PostgresDialect;
+import dev.sluice.source.sqlite.SqliteDialect;
 
 /** Binds the built-in dialects by the sub-protocol of their JDBC URLs. */
 final class DialectModule extends AbstractModule {
@@ -11,5 +13,8 @@ final class DialectModule extends AbstractModule {
     protected void configure() {
         MapBinder<String, Dialect> dialects = MapBinder.newMapBinder(binder(), String.class, Dialect.class);
         dialects.addBinding("postgresql").toInstance(new PostgresDialect());
+        dialects.addBinding("mysql").toInstance(new MySqlDialect());
+        dialects.addBinding("mariadb").toInstance(new MySqlDialect());
+        dialects.addBinding("sqlite").toInstance(new SqliteDialect());
     }
 }

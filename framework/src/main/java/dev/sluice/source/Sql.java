@@ -20,6 +20,11 @@ public interface Sql {
         return ColumnType.fill(column.type().literal(), plainNumber ? value : text(value));
     }
 
+    /** A column as a watermark compares it, where comparing the stored values would not give the order of time. */
+    default SourceColumn asStamp(SourceColumn column) {
+        return column;
+    }
+
     /** A query as something that can follow FROM. Line breaks end a last comment. */
     default String derivedTable(String query) {
         return "(\n" + query + "\n) q";

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A watermark as the source sees it: the first of some columns that is not NULL. Conditions can use each one's index. */
 public record Stamp(List<SourceColumn> columns, Sql sql) {
+    public Stamp {
+        columns = columns.stream().map(sql::asStamp).toList();
+    }
+
     /** A date beside a time is measured as a time. */
     public Axis axis() {
         return columns.stream()

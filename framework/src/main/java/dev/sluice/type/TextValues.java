@@ -140,7 +140,7 @@ public final class TextValues {
         }
     }
 
-    private static void putInteger(Vector into, DeltaType type, long value) {
+    public static void putInteger(Vector into, DeltaType type, long value) {
         long narrowed = switch (type.kind()) {
             case BYTE -> (byte) value;
             case SHORT -> (short) value;

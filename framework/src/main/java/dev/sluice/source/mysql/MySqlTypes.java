@@ -1,0 +1,107 @@
+package dev.sluice.source.mysql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.source.Axis;
+import dev.sluice.source.ColumnType;
+import dev.sluice.source.ColumnType.Trait;
+import dev.sluice.source.Wire;
+import dev.sluice.type.DeltaType;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The rules of MySQL's and MariaDB's types. A type without a rule is its printed text. */
+final class MySqlTypes {
+    private static final String CAST = "CAST({} AS CHAR)";
+    private static final String WELL_KNOWN_TEXT =
+            "CONCAT(IF(ST_SRID({}) = 0, '', CONCAT('SRID=', ST_SRID({}), ';')), ST_AsText({}))";
+
+    /** As in {@code decimal(12,2) unsigned}. */
+    private static final Pattern DECLARED = Pattern.compile("(\\w+)(?:\\((\\d+)(?:,(\\d+))?\\))?(.*)", Pattern.DOTALL);
+
+    private MySqlTypes() {}
+
+    /** @param collation empty if there is none, or it is not known */
+    static ColumnType of(String declared, String collation) {
+        Matcher parts = DECLARED.matcher(declared.toLowerCase(Locale.ROOT));
+        if (!parts.matches()) {
+            return text(declared, CAST);
+        }
+        boolean unsigned = parts.group(4).contains("unsigned");
+        int size = Integer.parseInt(requireNonNullElse(parts.group(2), "0"));
+        return switch (parts.group(1)) {
+            case "tinyint" -> number(declared, unsigned ? DeltaType.SHORT : DeltaType.BYTE);
+            case "smallint" -> number(declared, unsigned ? DeltaType.INTEGER : DeltaType.SHORT);
+            case "mediumint" -> number(declared, DeltaType.INTEGER);
+            case "int", "integer" -> number(declared, unsigned ? DeltaType.LONG : DeltaType.INTEGER);
+            case "bigint" -> number(declared, unsigned ? DeltaType.decimal(20, 0) : DeltaType.LONG);
+            case "decimal" -> decimal(declared, size, Integer.parseInt(requireNonNullElse(parts.group(3), "0")));
+            // A float prints only six digits, and an index rounds the literal that it is compared with.
+            case "float" -> plain(declared, DeltaType.FLOAT, "CAST({} * 1e0 AS CHAR)");
+            // With declared places, a double is compared only to those places.
+            case "double" ->
+                size == 0
+                        ? number(declared, DeltaType.DOUBLE)
+                        : plain(declared, DeltaType.DOUBLE, "CAST({} * 1e0 AS CHAR)");
+            // Small numbers are read as years of two digits, so only the column's own values can be bounds.
+            case "year" -> plain(declared, DeltaType.SHORT, CAST).ordered(Axis.ORDERED, "{}");
+            case "date" -> time(declared, DeltaType.DATE, Axis.DATE);
+            case "datetime" -> time(declared, DeltaType.TIMESTAMP_NTZ, Axis.LOCAL_TIME);
+            case "timestamp" -> time(declared, DeltaType.TIMESTAMP, Axis.INSTANT);
+            case "time" -> text(declared, CAST).ordered(Axis.ORDERED, "CAST({} AS TIME(6))");
+            case "bit" -> text(declared, "LPAD(BIN({} + 0), " + size + ", '0')");
+            case "char", "varchar", "tinytext", "text" -> characters(declared, collation);
+            case "mediumtext", "longtext" -> characters(declared, collation).with(Trait.LARGE);
+            // Sorted by their place in the declaration, but compared as text.
+            case "enum", "set" -> text(declared, "{}");
+            case "json" -> text(declared, "CONVERT({} USING utf8mb4)").with(Trait.LARGE);
+            case "uuid", "inet4", "inet6" -> text(declared, CAST).ordered(Axis.ORDERED, "{}");
+            case "binary", "varbinary", "tinyblob" -> bytes(declared).ordered(Axis.ORDERED, "HEX({})", "UNHEX({})");
+            case "blob", "mediumblob", "longblob", "vector" -> bytes(declared).with(Trait.LARGE);
+            case "geometry",
+                    "point",
+                    "linestring",
+                    "polygon",
+                    "multipoint",
+                    "multilinestring",
+                    "multipolygon",
+                    "geometrycollection",
+                    "geomcollection" -> text(declared, WELL_KNOWN_TEXT).with(Trait.LARGE);
+            default -> text(declared, CAST);
+        };
+    }
+
+    private static ColumnType decimal(String name, int precision, int scale) {
+        return precision > DeltaType.MAX_PRECISION
+                ? text(name, CAST).ordered(Axis.NUMBER, "{}").with(Trait.WIDE_DECIMAL)
+                : number(name, DeltaType.decimal(precision, scale));
+    }
+
+    /** A part-zero date keeps its place among the others, so that an index can find the rows without a stamp. */
+    private static ColumnType time(String name, DeltaType delta, Axis axis) {
+        return plain(name, delta, CAST).ordered(axis, "{}").missingIf("{} IS NULL OR {} = '0000-00-00'");
+    }
+
+    /** Most binary collations still ignore trailing spaces. */
+    private static ColumnType characters(String name, String collation) {
+        ColumnType type = text(name, "{}").ordered(Axis.ORDERED, "{}");
+        return collation.matches(".*_(nopad|0900)_bin") ? type : type.with(Trait.LOOSE_EQUALITY);
+    }
+
+    private static ColumnType bytes(String name) {
+        return plain(name, DeltaType.BINARY, "{}").printedAs("HEX({})");
+    }
+
+    private static ColumnType number(String name, DeltaType delta) {
+        return plain(name, delta, CAST).ordered(Axis.NUMBER, "{}");
+    }
+
+    private static ColumnType plain(String name, DeltaType delta, String text) {
+        return ColumnType.of(name, delta, Wire.NATIVE, text);
+    }
+
+    private static ColumnType text(String name, String template) {
+        return ColumnType.ofText(name, DeltaType.STRING, Wire.TEXT, template);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.sluice.source.sqlite;
+
+import dev.sluice.source.Axis;
+import dev.sluice.source.ColumnType;
+import dev.sluice.source.Selection;
+import dev.sluice.source.SourceColumn;
+import dev.sluice.source.Sql;
+import dev.sluice.source.Table;
+import java.util.Optional;
+
+final class SqliteSql implements Sql {
+    private static final long SAMPLE_STEPS = 1L << 30;
+
+    @Override
+    public String limit(String select, long rows) {
+        return select + " LIMIT " + rows;
+    }
+
+    @Override
+    public String mod(String dividend, long divisor) {
+        return "((" + dividend + ") % " + divisor + ")";
+    }
+
+    @Override
+    public Optional<String> hash(SourceColumn column) {
+        return Optional.of(SqliteConnector.HASH + "(quote(" + column.sql() + "))");
+    }
+
+    @Override
+    public Optional<Selection> sample(Table table, Selection rows, double fraction) {
+        return Optional.of(rows.where("abs(random() % " + SAMPLE_STEPS + ") < " + Math.round(fraction * SAMPLE_STEPS)));
+    }
+
+    /**
+     * Times are text, and '2026-01-01T10:00Z' sorts after '2026-01-01 11:00', so they are compared in one spelling. A
+     * value of the wrong kind has no stamp: its row is always looked at, and so arrives or is refused by name.
+     */
+    @Override
+    public SourceColumn asStamp(SourceColumn column) {
+        ColumnType type = column.type();
+        String time = type.axis() == Axis.DATE ? "date({})" : "strftime('%Y-%m-%d %H:%M:%f', {})";
+        boolean number = type.axis() == Axis.NUMBER;
+        String value = number
+                ? "CASE WHEN typeof({}) IN ('integer', 'real') THEN {} END"
+                : "CASE WHEN {} GLOB '[0-9][0-9][0-9][0-9]-*' THEN " + time + " END";
+        return new SourceColumn(
+                column.name(),
+                ColumnType.fill(value, column.sql()),
+                number ? type.ordered(Axis.NUMBER, "CAST({} AS NUMERIC)") : type.ordered(type.axis(), "{}", time),
+                true);
+    }
+}

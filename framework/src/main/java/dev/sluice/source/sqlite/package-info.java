@@ -1,0 +1,5 @@
+/** SQLite. */
+@NullMarked
+package dev.sluice.source.sqlite;
+
+import org.jspecify.annotations.NullMarked;
