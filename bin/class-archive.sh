@@ -1,4 +1,4 @@
-# Sourced by bin/sluice. A class-data archive (AppCDS) holds the classes that a run needs, parsed and verified,
+# Sourced after launch.sh. A class-data archive (AppCDS) holds the classes that a run needs, parsed and verified,
 # which saves seconds at every start. It serves one JVM and one set of jars; any other JVM ignores it.
 
 archive=$cache/$(cksum <<<"$java_release $java_version $dist" | tr ' ' -).jsa
@@ -50,11 +50,12 @@ make_archive() {
   rm -rf "$work"
 }
 
-# Only commands that start Spark repay the time that the archive takes to make.
-if [[ ${SLUICE_CLASS_ARCHIVE:-} != off ]]; then
-  if [[ ${1:-} =~ ^(run|verify|show|maintain)$ && ${SLUICE_BUILD:-} != never ]] && ! archive_is_current &&
+# use_class_archive COMMAND: only commands that start Spark repay the time that the archive takes to make.
+use_class_archive() {
+  [[ ${SLUICE_CLASS_ARCHIVE:-} != off ]] || return 0
+  if [[ $1 =~ ^(run|verify|show|maintain)$ && ${SLUICE_BUILD:-} != never ]] && ! archive_is_current &&
     mkdir -p "$cache" 2>/dev/null && [[ -w $cache ]]; then
     locked "$archive.lock" make_archive || true
   fi
   if [[ -s $archive ]] && archive_is_current; then jvm+=("-XX:SharedArchiveFile=$archive" -Xshare:auto); fi
-fi
+}

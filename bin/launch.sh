@@ -25,6 +25,11 @@ locked() {
   return $status
 }
 
+quiet_maven() {
+  mvn --quiet --batch-mode --file "$home/pom.xml" "$@" </dev/null >"$dist/build.log" 2>&1 ||
+    { cat "$dist/build.log" >&2 && return 1; }
+}
+
 needs_build() {
   [[ -f $home/pom.xml && ${SLUICE_BUILD:-} != never ]] || return 1
   [[ ! -f $dist/built || ! -f $dist/sluice.jar ]] ||
@@ -35,9 +40,7 @@ build() {
   needs_build || return 0
   say "building (the first time, Maven downloads Spark)"
   touch "$dist/building"
-  mvn --quiet --batch-mode --file "$home/pom.xml" process-classes </dev/null >"$dist/build.log" 2>&1 ||
-    { cat "$dist/build.log" >&2 && return 1; }
-  mv "$dist/building" "$dist/built"
+  quiet_maven process-classes && mv "$dist/building" "$dist/built"
 }
 
 if needs_build; then
