@@ -7,7 +7,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -113,6 +115,15 @@ public final class Session implements AutoCloseable {
         List<TextRow> rows = new ArrayList<>();
         forEach(sql, result -> rows.add(TextRow.of(result)));
         return rows;
+    }
+
+    /** The values of the second column, in order, under each value of the first. */
+    public Map<String, List<String>> groups(String sql) {
+        Map<String, List<String>> groups = new LinkedHashMap<>();
+        for (TextRow row : rows(sql)) {
+            groups.computeIfAbsent(row.text(0), key -> new ArrayList<>()).add(row.text(1));
+        }
+        return groups;
     }
 
     /** The first column of the first row; empty if there is no row, or it is NULL. */

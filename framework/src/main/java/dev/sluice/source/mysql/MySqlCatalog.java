@@ -7,7 +7,6 @@ import dev.sluice.source.Sql;
 import dev.sluice.source.Table;
 import dev.sluice.source.TextRow;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -73,10 +72,7 @@ final class MySqlCatalog implements Catalog {
                 .map(row -> new SourceColumn(
                         row.text(0), sql.quote(row.text(0)), MySqlTypes.of(row.text(1), row.text(2)), row.isTrue(3)))
                 .toList();
-        Map<String, List<String>> indexes = new LinkedHashMap<>();
-        for (TextRow row : session.rows(INDEXES.formatted(named))) {
-            indexes.computeIfAbsent(row.text(0), name -> new ArrayList<>()).add(row.text(1));
-        }
+        Map<String, List<String>> indexes = session.groups(INDEXES.formatted(named));
         TextRow size = session.rows(SIZE.formatted(named)).get(0);
         boolean trusted = size.number(0) >= TRUSTED_ROWS;
         return new Table(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sluice.source.Axis;
 import dev.sluice.source.ColumnType;
 import dev.sluice.source.ColumnType.Trait;
+import dev.sluice.source.Decimals;
 import dev.sluice.source.Wire;
 import dev.sluice.type.DeltaType;
 import java.util.Locale;
@@ -36,7 +37,8 @@ final class MySqlTypes {
             case "mediumint" -> number(declared, DeltaType.INTEGER);
             case "int", "integer" -> number(declared, unsigned ? DeltaType.LONG : DeltaType.INTEGER);
             case "bigint" -> number(declared, unsigned ? DeltaType.decimal(20, 0) : DeltaType.LONG);
-            case "decimal" -> decimal(declared, size, Integer.parseInt(requireNonNullElse(parts.group(3), "0")));
+            case "decimal" ->
+                Decimals.of(declared, size, Integer.parseInt(requireNonNullElse(parts.group(3), "0")), CAST);
             // A float prints only six digits, and an index rounds the literal that it is compared with.
             case "float" -> plain(declared, DeltaType.FLOAT, "CAST({} * 1e0 AS CHAR)");
             // With declared places, a double is compared only to those places.
@@ -70,12 +72,6 @@ final class MySqlTypes {
                     "geomcollection" -> text(declared, WELL_KNOWN_TEXT).with(Trait.LARGE);
             default -> text(declared, CAST);
         };
-    }
-
-    private static ColumnType decimal(String name, int precision, int scale) {
-        return precision > DeltaType.MAX_PRECISION
-                ? text(name, CAST).ordered(Axis.NUMBER, "{}").with(Trait.WIDE_DECIMAL)
-                : number(name, DeltaType.decimal(precision, scale));
     }
 
     /** A part-zero date keeps its place among the others, so that an index can find the rows without a stamp. */

@@ -3,6 +3,7 @@ package dev.sluice.source.postgres;
 import dev.sluice.source.Axis;
 import dev.sluice.source.ColumnType;
 import dev.sluice.source.ColumnType.Trait;
+import dev.sluice.source.Decimals;
 import dev.sluice.source.Session;
 import dev.sluice.source.TextRow;
 import dev.sluice.source.Wire;
@@ -102,16 +103,9 @@ final class PostgresTypes {
     }
 
     private static ColumnType numeric(String name, int modifier) {
-        ColumnType asText = text(name, CAST).ordered(Axis.NUMBER, "{}");
-        if (modifier < 0) {
-            return asText.with(Trait.UNCONSTRAINED_DECIMAL).with(Trait.LOOSE_EQUALITY);
-        }
-        // The scale is eleven bits with a sign, and may lie outside the precision.
+        // The scale is eleven bits with a sign.
         int scale = (((modifier - MODIFIER_OFFSET) & 0x7ff) ^ 0x400) - 0x400;
-        int precision = Math.max(((modifier - MODIFIER_OFFSET) >> 16) - Math.min(scale, 0), scale);
-        return precision > DeltaType.MAX_PRECISION
-                ? asText.with(Trait.WIDE_DECIMAL)
-                : plain(name, DeltaType.decimal(precision, Math.max(scale, 0))).ordered(Axis.NUMBER, "{}");
+        return Decimals.of(name, modifier < 0 ? 0 : (modifier - MODIFIER_OFFSET) >> 16, scale, CAST);
     }
 
     private static ColumnType array(String name, ColumnType element) {
