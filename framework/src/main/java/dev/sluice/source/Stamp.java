@@ -12,13 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A watermark as the source sees it: the first of some columns that is not NULL. Conditions can use each one's index. */
 public record Stamp(List<SourceColumn> columns, Sql sql) {
-    public Stamp {
-        columns = columns.stream().map(sql::asStamp).toList();
-    }
-
     /** A date beside a time is measured as a time. */
     public Axis axis() {
-        return columns.stream()
+        return compared().stream()
                 .map(column -> column.type().axis())
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
@@ -27,15 +23,15 @@ public record Stamp(List<SourceColumn> columns, Sql sql) {
     /** The rows whose stamp compares so with a position; {@code operator} is one of {@code < <= >= >}. */
     public String compare(String operator, BigDecimal position) {
         return Selection.anyOf(IntStream.range(0, columns.size())
-                .mapToObj(i -> decides(i) + compare(columns.get(i), operator, position))
+                .mapToObj(i -> decides(i) + compare(compared().get(i), operator, position))
                 .toList());
     }
 
     /** The rows that have no stamp; empty if there can be none. */
     public Optional<String> missing() {
-        return columns.stream()
+        return compared().stream()
                         .allMatch(column -> column.nullable() || column.type().missing() != null)
-                ? Optional.of(columns.stream().map(Stamp::missing).collect(joining(" AND ")))
+                ? Optional.of(compared().stream().map(Stamp::missing).collect(joining(" AND ")))
                 : Optional.empty();
     }
 
@@ -43,7 +39,7 @@ public record Stamp(List<SourceColumn> columns, Sql sql) {
     public Optional<BigDecimal> greatest(Session session, Selection rows, @Nullable BigDecimal ceiling) {
         return IntStream.range(0, columns.size())
                 .mapToObj(i -> {
-                    SourceColumn column = columns.get(i);
+                    SourceColumn column = compared().get(i);
                     String present = ceiling == null ? column.sql() + " IS NOT NULL" : compare(column, "<=", ceiling);
                     String max = ColumnType.fill(column.type().bound(), "MAX(" + column.sql() + ")");
                     return session.value(rows.where(decides(i) + present).select(max));
@@ -51,6 +47,10 @@ public record Stamp(List<SourceColumn> columns, Sql sql) {
                 .flatMap(Optional::stream)
                 .map(axis()::position)
                 .max(Comparator.naturalOrder());
+    }
+
+    private List<SourceColumn> compared() {
+        return columns.stream().map(sql::asStamp).toList();
     }
 
     private String compare(SourceColumn column, String operator, BigDecimal position) {
@@ -61,7 +61,7 @@ public record Stamp(List<SourceColumn> columns, Sql sql) {
 
     /** A prefix that holds where the columns before this one have no value. */
     private String decides(int column) {
-        return columns.subList(0, column).stream()
+        return compared().subList(0, column).stream()
                 .map(before -> missing(before) + " AND ")
                 .collect(joining());
     }

@@ -6,6 +6,7 @@ import dev.sluice.source.Selection;
 import dev.sluice.source.SourceColumn;
 import dev.sluice.source.Sql;
 import dev.sluice.source.Table;
+import dev.sluice.type.DeltaType;
 import java.util.Optional;
 
 final class SqliteSql implements Sql {
@@ -32,21 +33,31 @@ final class SqliteSql implements Sql {
     }
 
     /**
-     * Times are text, and '2026-01-01T10:00Z' sorts after '2026-01-01 11:00', so they are compared in one spelling. A
-     * value of the wrong kind has no stamp: its row is always looked at, and so arrives or is refused by name.
+     * Times are text, whatever the column declares, and '2026-01-01T10:00Z' sorts after '2026-01-01 11:00', so they are
+     * compared in one spelling. A value of another kind has no stamp: its row is always looked at, and so arrives or is
+     * refused by name.
      */
     @Override
     public SourceColumn asStamp(SourceColumn column) {
         ColumnType type = column.type();
-        String time = type.axis() == Axis.DATE ? "date({})" : "strftime('%Y-%m-%d %H:%M:%f', {})";
-        boolean number = type.axis() == Axis.NUMBER;
-        String value = number
-                ? "CASE WHEN typeof({}) IN ('integer', 'real') THEN {} END"
-                : "CASE WHEN {} GLOB '[0-9][0-9][0-9][0-9]-*' THEN " + time + " END";
-        return new SourceColumn(
-                column.name(),
-                ColumnType.fill(value, column.sql()),
-                number ? type.ordered(Axis.NUMBER, "CAST({} AS NUMERIC)") : type.ordered(type.axis(), "{}", time),
-                true);
+        if (type.axis() == Axis.NUMBER) {
+            return compared(
+                    column,
+                    "CASE WHEN typeof({}) IN ('integer', 'real') THEN {} END",
+                    type.ordered(Axis.NUMBER, "CAST({} AS NUMERIC)"));
+        }
+        if (!type.axis().isMeasurable() && !type.delta().equals(DeltaType.STRING)) {
+            return column;
+        }
+        Axis axis = type.axis().isMeasurable() ? type.axis() : Axis.LOCAL_TIME;
+        String time = axis == Axis.DATE ? "date({})" : "strftime('%Y-%m-%d %H:%M:%f', {})";
+        return compared(
+                column,
+                "CASE WHEN {} GLOB '[0-9][0-9][0-9][0-9]-*' THEN " + time + " END",
+                type.ordered(axis, "{}", time));
+    }
+
+    private static SourceColumn compared(SourceColumn column, String template, ColumnType type) {
+        return new SourceColumn(column.name(), ColumnType.fill(template, column.sql()), type, true);
     }
 }
