@@ -12,6 +12,7 @@
   <properties>
     <spark.version>4.2.1</spark.version>
     <testcontainers.version>2.0.5</testcontainers.version>
+    <aws.version>2.59.7</aws.version>
     <derby.version>10.16.1.1</derby.version>
     <!-- bin/test empties this when asked for the slow tests. -->
     <excludedGroups>slow</excludedGroups>
@@ -22,6 +23,13 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>${spark.version}</version>
+      <exclusions>
+        <!-- 70 MB, for streaming state and the history server. -->
+        <exclusion>
+          <groupId>org.rocksdb</groupId>
+          <artifactId>rocksdbjni</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.delta</groupId>
@@ -89,6 +97,66 @@
       <groupId>com.microsoft.sqlserver</groupId>
       <artifactId>mssql-jdbc</artifactId>
       <version>13.6.2.jre11</version>
+    </dependency>
+    <!-- s3a:// sinks, with the SDK modules that they use in place of its 600 MB bundle. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-aws</artifactId>
+      <version>3.5.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>bundle</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.wildfly.openssl</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3-transfer-manager</artifactId>
+      <version>${aws.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
+      <version>${aws.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache-client</artifactId>
+      <version>${aws.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- sink.table in a Hive metastore. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_2.13</artifactId>
+      <version>${spark.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.rocksdb</groupId>
+          <artifactId>rocksdbjni</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -206,6 +274,26 @@
               <silent>true</silent>
             </configuration>
           </execution>
+          <!-- The libraries that a Spark installation lacks. Sluice sends them to a cluster's executors. -->
+          <execution>
+            <id>shipped-libraries</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includeGroupIds>
+                io.delta, io.unitycatalog, com.fasterxml.jackson.datatype, com.google.guava,
+                com.google.inject, aopalliance, com.networknt, com.ethlo.time, org.snakeyaml, info.picocli,
+                org.postgresql, org.mariadb.jdbc, org.xerial, com.h2database, com.microsoft.sqlserver,
+                org.apache.hadoop, software.amazon, org.reactivestreams, org.apache.httpcomponents
+              </includeGroupIds>
+              <excludeArtifactIds>hadoop-client-api, hadoop-client-runtime, jackson-datatype-jsr310, snappy-java</excludeArtifactIds>
+              <outputFile>${project.build.directory}/shipped</outputFile>
+              <prefix>lib</prefix>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -213,6 +301,7 @@
         <configuration>
           <argLine>@../bin/jvm.options -Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Duser.timezone=Europe/Berlin</argLine>
           <systemPropertyVariables>
+            <test.version>${project.version}</test.version>
             <derby.stream.error.file>${project.build.directory}/derby.log</derby.stream.error.file>
           </systemPropertyVariables>
           <environmentVariables>
@@ -224,6 +313,118 @@
             <TESTCONTAINERS_RYUK_DISABLED>true</TESTCONTAINERS_RYUK_DISABLED>
           </environmentVariables>
         </configuration>
+      </plugin>
+      <!-- The jar for spark-submit: all that Spark lacks, but for the object stores, which a cluster sets up itself. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/sluice-spark-submit.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>dev.sluice:*</include>
+                  <include>io.delta:*</include>
+                  <include>io.unitycatalog:*</include>
+                  <include>com.fasterxml.jackson.datatype:jackson-datatype-jdk8</include>
+                  <include>com.google.guava:*</include>
+                  <include>com.google.inject:*</include>
+                  <include>aopalliance:*</include>
+                  <include>com.networknt:*</include>
+                  <include>com.ethlo.time:*</include>
+                  <include>org.snakeyaml:*</include>
+                  <include>info.picocli:*</include>
+                  <include>org.postgresql:*</include>
+                  <include>org.mariadb.jdbc:*</include>
+                  <include>org.xerial:sqlite-jdbc</include>
+                  <include>com.h2database:*</include>
+                  <include>com.microsoft.sqlserver:*</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>com.google.common.</pattern>
+                  <shadedPattern>dev.sluice.shaded.guava.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.thirdparty.</pattern>
+                  <shadedPattern>dev.sluice.shaded.guava.thirdparty.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.inject.</pattern>
+                  <shadedPattern>dev.sluice.shaded.guice.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.networknt.</pattern>
+                  <shadedPattern>dev.sluice.shaded.networknt.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.ethlo.</pattern>
+                  <shadedPattern>dev.sluice.shaded.ethlo.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml.</pattern>
+                  <shadedPattern>dev.sluice.shaded.snakeyaml.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>picocli.</pattern>
+                  <shadedPattern>dev.sluice.shaded.picocli.</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>**/module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>dev.sluice.cli.Main</mainClass>
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                    <Multi-Release>true</Multi-Release>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/release.xml</descriptor>
+              </descriptors>
+              <finalName>sluice-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
