@@ -2,6 +2,8 @@ package dev.sluice.source;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.error.InvalidSpecException;
+import dev.sluice.spec.Name;
 import dev.sluice.type.BadValueException;
 import dev.sluice.type.TimeText;
 import java.math.BigDecimal;
@@ -38,6 +40,15 @@ public enum Axis {
                 text.replaceFirst("^(\\d{4})-00-\\d\\d", "$1-01-00").replaceFirst("^(\\d{4}-\\d\\d)-00.*", "$1-01"));
         BigDecimal seconds = requireNonNullElse(time, TimeText.LEAST).exactSeconds();
         return this == DATE ? seconds.divide(DAY, 0, RoundingMode.FLOOR) : seconds;
+    }
+
+    /** The position of a value in a spec. */
+    public BigDecimal position(Name written) {
+        try {
+            return position(written.text());
+        } catch (BadValueException e) {
+            throw new InvalidSpecException(written.at(), e.getMessage() + ", as its column is.");
+        }
     }
 
     /** A time is printed in UTC, without an offset, and kept within years 1 to 9999. */

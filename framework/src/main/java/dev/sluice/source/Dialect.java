@@ -26,6 +26,11 @@ public interface Dialect extends Serializable {
         return Optional.empty();
     }
 
+    /** What the database's planner thinks a statement costs, in its own unit; empty if it cannot be asked. */
+    default Optional<Double> cost(Session session, String select) {
+        return Optional.empty();
+    }
+
     /** Empty unless rows can be split by where they are stored. */
     default Optional<RowLocations> rowLocations(Session session, Table table) {
         return Optional.empty();

@@ -40,6 +40,16 @@ public interface Sql {
         return "MOD(" + dividend + ", " + divisor + ")";
     }
 
+    /** The sum of many 32-bit integers, without overflow. */
+    default String sum(String integer) {
+        return "SUM(CAST(" + integer + " AS DECIMAL(19, 0)))";
+    }
+
+    /** Whether an index serves a comparison of rows, such as {@code (a, b) < (1, 2)}. */
+    default boolean comparesRows() {
+        return false;
+    }
+
     /** A query for the server's time in UTC, as {@code 2026-01-31 23:59:00}; empty to use this machine's clock. */
     default Optional<String> clockQuery() {
         return Optional.empty();

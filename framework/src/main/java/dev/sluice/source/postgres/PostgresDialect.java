@@ -11,6 +11,8 @@ import dev.sluice.source.Sql;
 import dev.sluice.source.Stamp;
 import dev.sluice.source.Table;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 public record PostgresDialect() implements Dialect {
     @Override
@@ -41,6 +43,13 @@ public record PostgresDialect() implements Dialect {
     @Override
     public Optional<LateCommitRule> lateCommits(Session session, Table table, Stamp stamp) {
         return PostgresLateCommits.of(session, table, stamp);
+    }
+
+    @Override
+    public Optional<Double> cost(Session session, String select) {
+        Matcher total = Pattern.compile("cost=[\\d.]+\\.\\.([\\d.]+)")
+                .matcher(session.value("EXPLAIN " + select).orElse(""));
+        return total.find() ? Optional.of(Double.parseDouble(total.group(1))) : Optional.empty();
     }
 
     @Override

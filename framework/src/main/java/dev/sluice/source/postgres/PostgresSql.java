@@ -11,7 +11,17 @@ import java.util.Optional;
 
 final class PostgresSql implements Sql {
     /** Rows of one page are often neighbours in key order, so a sample takes few rows from each of many pages. */
-    private static final double PAGES_PER_ROW = 20;
+    private static final double SAMPLED_ROWS_A_PAGE = 2;
+
+    @Override
+    public String sum(String integer) {
+        return "SUM(" + integer + ")";
+    }
+
+    @Override
+    public boolean comparesRows() {
+        return true;
+    }
 
     @Override
     public Optional<String> clockQuery() {
@@ -37,7 +47,7 @@ final class PostgresSql implements Sql {
     @Override
     public Optional<Selection> sample(Table table, Selection rows, double fraction) {
         double rowsPerPage = Math.max(1, table.estimatedRows() * 8192.0 / Math.max(1, table.bytes()));
-        double pages = table.isStored() ? Math.min(1, fraction * Math.min(PAGES_PER_ROW, rowsPerPage)) : 1;
+        double pages = table.isStored() ? Math.min(1, fraction * Math.max(1, rowsPerPage / SAMPLED_ROWS_A_PAGE)) : 1;
         String from = pages < 1 ? rows.from() + " TABLESAMPLE SYSTEM (" + pages * 100 + ")" : rows.from();
         return Optional.of(new Selection(from, rows.conditions()).where("random() < " + fraction / pages));
     }

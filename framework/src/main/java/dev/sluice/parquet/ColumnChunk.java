@@ -1,0 +1,90 @@
+package dev.sluice.parquet;
+
+import dev.sluice.type.DeltaType;
+import dev.sluice.type.Vector;
+import java.io.IOException;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.page.PageWriter;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.schema.PrimitiveType;
+
+/** One column of one row group. Each vector becomes a page: by dictionary while that pays, and plain from then on. */
+final class ColumnChunk {
+    private static final double MOSTLY_DISTINCT = 0.75;
+
+    /** The name that Spark's own files use for a dictionary in a version 1 page, and so all readers know. */
+    @SuppressWarnings("deprecation")
+    private static final Encoding DICTIONARY = Encoding.PLAIN_DICTIONARY;
+
+    private final ColumnDescriptor column;
+    private final PrimitiveType type;
+    private final PageWriter pages;
+    private final PageBuffer buffer;
+    private final Dictionary dictionary;
+    private int[] ids = new int[0];
+    private boolean indexing;
+    private boolean indexed;
+
+    ColumnChunk(ColumnDescriptor column, DeltaType type, PageWriter pages, PageBuffer buffer) {
+        this.column = column;
+        this.type = column.getPrimitiveType();
+        this.pages = pages;
+        this.buffer = buffer;
+        this.dictionary = new Dictionary(type.scalar());
+        this.indexing = type.scalar().kind() != DeltaType.Kind.BOOLEAN;
+    }
+
+    void write(Vector vector, int rows) throws IOException {
+        if (column.getMaxRepetitionLevel() > 0) {
+            buffer.putLevels(vector.repetitions(), vector.entries(), column.getMaxRepetitionLevel());
+        }
+        buffer.putLevels(vector.definitions(), vector.entries(), column.getMaxDefinitionLevel());
+        boolean byDictionary = index(vector);
+        if (byDictionary) {
+            buffer.putIds(ids, vector.values(), dictionary.distinct().values());
+        } else {
+            buffer.putPlain(vector, type.getPrimitiveTypeName());
+        }
+        // A small dictionary's bounds hold the page's, and are far quicker to find than those of its texts.
+        boolean fewTexts = byDictionary
+                && vector.type().scalar().isBytes()
+                && dictionary.distinct().values() < vector.values();
+        Statistics<?> statistics = PageBounds.of(fewTexts ? dictionary.distinct() : vector, type);
+        statistics.setNumNulls(vector.entries() - vector.values());
+        pages.writePage(
+                buffer.take(),
+                vector.entries(),
+                rows,
+                statistics,
+                Encoding.RLE,
+                Encoding.RLE,
+                byDictionary ? DICTIONARY : Encoding.PLAIN);
+    }
+
+    private boolean index(Vector vector) {
+        if (indexing && (indexed || vector.values() > 0)) {
+            if (ids.length < vector.values()) {
+                ids = new int[vector.values()];
+            }
+            indexing = dictionary.index(vector, ids)
+                    && (indexed || dictionary.distinct().values() < MOSTLY_DISTINCT * vector.values());
+            indexed |= indexing;
+            return indexing;
+        }
+        return false;
+    }
+
+    void finish() throws IOException {
+        if (indexed) {
+            buffer.putPlain(dictionary.distinct(), type.getPrimitiveTypeName());
+            pages.writeDictionaryPage(
+                    new DictionaryPage(buffer.take(), dictionary.distinct().values(), DICTIONARY));
+        }
+    }
+
+    long bytes() {
+        return pages.getMemSize() + dictionary.distinct().size();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.sluice.parquet;
+
+import dev.sluice.type.Batch;
+import dev.sluice.type.Field;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.util.HadoopOutputFile;
+import org.apache.parquet.schema.MessageType;
+
+/** One Parquet file that is being written. */
+final class ParquetFile {
+    private static final long ROW_GROUP_BYTES = 32 << 20;
+    private static final int BOUND_BYTES = 128;
+
+    /** Without this Spark takes the file for an old writer's, and refuses dates before 1582. */
+    private static final Map<String, String> FOOTER = Map.of("org.apache.spark.version", "4.0.0");
+
+    private final List<Field> fields;
+    private final MessageType schema;
+    private final ParquetFileWriter writer;
+    private final PageBuffer buffer = new PageBuffer();
+    private final SnappyPages snappy = new SnappyPages();
+    private final List<ColumnChunk> chunks = new ArrayList<>();
+    private ColumnChunkPageWriteStore pages;
+    private long rowsInGroup;
+
+    ParquetFile(Path path, Configuration hadoop, List<Field> fields) throws IOException {
+        this.fields = fields;
+        this.schema = ParquetSchemas.of(fields);
+        this.writer = new ParquetFileWriter(
+                HadoopOutputFile.fromPath(path, hadoop),
+                schema,
+                ParquetFileWriter.Mode.CREATE,
+                ROW_GROUP_BYTES,
+                0,
+                BOUND_BYTES,
+                BOUND_BYTES,
+                false);
+        writer.start();
+        this.pages = beginRowGroup();
+    }
+
+    private ColumnChunkPageWriteStore beginRowGroup() {
+        ColumnChunkPageWriteStore store =
+                new ColumnChunkPageWriteStore(snappy, schema, new HeapByteBufferAllocator(), BOUND_BYTES, false);
+        List<ColumnDescriptor> columns = schema.getColumns();
+        chunks.clear();
+        for (int i = 0; i < columns.size(); i++) {
+            chunks.add(
+                    new ColumnChunk(columns.get(i), fields.get(i).type(), store.getPageWriter(columns.get(i)), buffer));
+        }
+        rowsInGroup = 0;
+        return store;
+    }
+
+    void write(Batch batch) throws IOException {
+        long bytes = 0;
+        for (int i = 0; i < chunks.size(); i++) {
+            chunks.get(i).write(batch.vector(i), batch.rows());
+            bytes += chunks.get(i).bytes();
+        }
+        rowsInGroup += batch.rows();
+        if (bytes > ROW_GROUP_BYTES) {
+            endRowGroup();
+            pages = beginRowGroup();
+        }
+    }
+
+    private void endRowGroup() throws IOException {
+        for (ColumnChunk chunk : chunks) {
+            chunk.finish();
+        }
+        writer.startBlock(rowsInGroup);
+        pages.flushToFileWriter(writer);
+        writer.endBlock();
+        pages.close();
+    }
+
+    long bytesWritten() throws IOException {
+        return writer.getPos();
+    }
+
+    /** Ends the file, and returns its row groups. */
+    List<BlockMetaData> finish() throws IOException {
+        if (rowsInGroup > 0) {
+            endRowGroup();
+        }
+        writer.end(FOOTER);
+        return writer.getFooter().getBlocks();
+    }
+
+    void abort() throws IOException {
+        writer.abort();
+        writer.close();
+    }
+}
