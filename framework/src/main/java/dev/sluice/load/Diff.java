@@ -39,8 +39,12 @@ public final class Diff implements Serializable {
         /** The same but for a column that the table has just gained. */
         FILLED,
         CHANGED,
-        UNSURE
-    }
+        UNSURE;
+
+/** Stands for the verdict in a Spark job. It is never stored. */
+@SuppressWarnings("EnumOrdinal")
+private int code() { return ordinal(); }
+}
 
     private final Positions[] held =
             Stream.of(Verdict.values()).map(verdict -> Positions.none()).toArray(Positions[]::new);
@@ -50,11 +54,11 @@ public final class Diff implements Serializable {
     private Diff() {}
 
     public Positions held(Verdict... verdicts) {
-        return Stream.of(verdicts).map(verdict -> held[verdict.ordinal()]).reduce(Positions.none(), Positions::plus);
+        return Stream.of(verdicts).map(verdict -> held[verdict.code()]).reduce(Positions.none(), Positions::plus);
     }
 
     public Positions arrived(Verdict... verdicts) {
-        return Stream.of(verdicts).map(verdict -> arrived[verdict.ordinal()]).reduce(Positions.none(), Positions::plus);
+        return Stream.of(verdicts).map(verdict -> arrived[verdict.code()]).reduce(Positions.none(), Positions::plus);
     }
 
     /**
@@ -92,8 +96,8 @@ public final class Diff implements Serializable {
                     broadcastIfSmall(arrived, delivery.arrivals()),
                     match,
                     functions
-                            .when(equal(arrived, stamp), Verdict.UNSURE.ordinal())
-                            .otherwise(Verdict.CHANGED.ordinal()));
+                            .when(equal(arrived, stamp), Verdict.UNSURE.code())
+                            .otherwise(Verdict.CHANGED.code()));
             Positions unsure = diff.held(Verdict.UNSURE);
             if (!unsure.isEmpty()) {
                 diff.add(join(
@@ -160,9 +164,9 @@ public final class Diff implements Serializable {
         Map<Boolean, List<String>> byNewness = compared.stream()
                 .collect(Collectors.partitioningBy(delivery.plan().evolution().gained()::contains));
         return functions
-                .when(functions.not(equal(arrived, requireNonNull(byNewness.get(false)))), Verdict.CHANGED.ordinal())
-                .when(equal(arrived, requireNonNull(byNewness.get(true))), Verdict.SAME.ordinal())
-                .otherwise(Verdict.FILLED.ordinal());
+                .when(functions.not(equal(arrived, requireNonNull(byNewness.get(false)))), Verdict.CHANGED.code())
+                .when(equal(arrived, requireNonNull(byNewness.get(true))), Verdict.SAME.code())
+                .otherwise(Verdict.FILLED.code());
     }
 
     /** One comparison of two structs: a chain of a thousand would overflow Spark's stack. */

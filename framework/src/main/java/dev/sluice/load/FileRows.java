@@ -78,7 +78,7 @@ record FileRows(SparkSession spark, DeltaTable table, Layout layout) {
     private DataType physicalType(StructField field) {
         return layout.mapsColumns() && field.dataType().existsRecursively(part -> part instanceof StructType)
                 ? DeltaColumnMapping.renameColumns(new StructType().add(field))
-                        .head()
+                        .fields()[0]
                         .dataType()
                 : field.dataType();
     }

@@ -45,7 +45,8 @@ record Pruning(DeltaTable table, Field field, String physicalName) {
             return files.stream()
                     .filter(file -> sharesNulls(file, staged)
                             || bounds(file, physicalName, JsonNode::asLong, max -> max)
-                                    .map(range -> keys.ceiling(range.min()) instanceof Long key && key <= range.max())
+                                    .map(range -> !keys.subSet(range.min(), true, range.max(), true)
+                                            .isEmpty())
                                     .orElse(true))
                     .toList();
         }

@@ -80,7 +80,7 @@ final class Dictionary {
     }
 
     private int findBytes(byte[] bytes, int start, int end) {
-        long hash = end - start;
+        long hash = (long) end - start;
         int at = start;
         for (; at + Long.BYTES <= end; at += Long.BYTES) {
             hash = Long.rotateLeft((hash ^ (long) WORD.get(bytes, at)) * MIX, 29);

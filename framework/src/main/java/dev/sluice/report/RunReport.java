@@ -56,10 +56,16 @@ public record RunReport(
     /** The time of the slowest split over that of the median one; 1 if there are none. */
     @JsonProperty(access = JsonProperty.Access.READ_ONLY)
     public double skew() {
-        long[] times = splits.stream()
+        long slowest = splits.stream().mapToLong(SplitTiming::millis).reduce(1, Math::max);
+        return Math.round(100.0 * slowest / medianSplitMillis()) / 100.0;
+    }
+
+    long medianSplitMillis() {
+        return splits.stream()
                 .mapToLong(split -> Math.max(1, split.millis()))
                 .sorted()
-                .toArray();
-        return times.length == 0 ? 1 : Math.round(100.0 * times[times.length - 1] / times[times.length / 2]) / 100.0;
+                .skip(splits.size() / 2)
+                .findFirst()
+                .orElse(1);
     }
 }

@@ -2,6 +2,7 @@ package dev.sluice.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,4 +19,9 @@ public record StatusReport(
         @Nullable Long rows,
         @Nullable String watermark,
         @Nullable String lastSuccess,
-        List<RunReport> history) {}
+        List<RunReport> history) {
+
+    Optional<RunReport> lastRun() {
+        return history.isEmpty() ? Optional.empty() : Optional.of(history.get(history.size() - 1));
+    }
+}

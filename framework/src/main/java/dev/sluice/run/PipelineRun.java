@@ -156,7 +156,7 @@ public final class PipelineRun {
         if (registers) {
             catalog.register(plan.target().table());
         }
-        if (!plan.reading().isWhole() || !plan.replacesRows() && plan.target().snapshot() != null) {
+        if (!plan.reading().isWhole() || (!plan.replacesRows() && plan.target().snapshot() != null)) {
             afterwards("compact small files", () -> compact(plan, sql));
         }
         return outcome.report(Status.LOADED, null);

@@ -15,7 +15,7 @@ final class PipelineReader {
     private final Problems problems;
     private final SpecLoader.Needs needs;
 
-    /** @param project not set if there is no project file */
+    /** {@code project} is not set if there is no project file. */
     PipelineReader(Value spec, Value project, String projectFile, SpecLoader.Needs needs) {
         this.spec = spec;
         this.project = project;

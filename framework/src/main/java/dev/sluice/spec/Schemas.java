@@ -9,6 +9,8 @@ import dev.sluice.error.SluiceException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +21,8 @@ final class Schemas {
     /** Where a plugin's jar keeps its piece, which has the shape of the pipeline schema. */
     static final String PLUGIN_PIECE = "META-INF/sluice/pipeline.schema.json";
 
-    private static final String PIPELINE_FILE = "pipeline.schema.json";
+    static final String PIPELINE_FILE = "pipeline.schema.json";
+    static final String PROJECT_FILE = "project.schema.json";
 
     private final ObjectMapper json = new ObjectMapper();
     private final ObjectNode written;
@@ -33,7 +36,7 @@ final class Schemas {
                 json.readerForUpdating(written).readValue(read(piece).traverse(json));
             }
             pipeline = inline(written);
-            project = inline(read(bundled("project.schema.json")));
+            project = inline(read(bundled(PROJECT_FILE)));
         } catch (IOException e) {
             throw new SluiceException("A plugin's " + PLUGIN_PIECE + " cannot be read: " + e.getMessage(), e);
         }
@@ -45,6 +48,13 @@ final class Schemas {
 
     JsonNode project() {
         return project;
+    }
+
+    /** Writes both files for an editor, the plugins' keys included. */
+    void writeTo(Path folder) throws IOException {
+        Files.writeString(folder.resolve(PIPELINE_FILE), written.toPrettyString() + "\n");
+        Files.writeString(
+                folder.resolve(PROJECT_FILE), read(bundled(PROJECT_FILE)).toPrettyString() + "\n");
     }
 
     /** The keys that a spec may hold under {@code source} only if it has no project file. */

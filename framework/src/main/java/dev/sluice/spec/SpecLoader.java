@@ -37,7 +37,7 @@ public final class SpecLoader {
         this(env, null);
     }
 
-    /** @param projectFile used for every spec, in place of the nearest sluice.yaml */
+    /** Uses {@code projectFile} for every spec, in place of the nearest sluice.yaml. */
     public SpecLoader(Map<String, String> env, @Nullable Path projectFile) {
         this.providers = new Providers(env);
         this.projects = new Projects(schemas, providers);
@@ -83,6 +83,7 @@ public final class SpecLoader {
     /** What {@code discover} needs of the project that governs specs in {@code folder}. */
     public Destination destination(Path folder, String connection) {
         Path file = projectFileFor(folder)
+                .or(() -> Project.find(Path.of("")))
                 .orElseThrow(
                         () -> new InvalidSpecException(
                                 new Location(folder.toString(), 1, 1),
@@ -105,11 +106,21 @@ public final class SpecLoader {
                         false)
                 .get("defaults");
         return new Destination(
-                found.get(), defaults.json(), values.get("maskKey").isSet());
+                file,
+                Project.find(folder).equals(Optional.of(file)),
+                found.get(),
+                defaults.json(),
+                values.get("maskKey").isSet());
     }
 
-    /** @param defaults the project's, with {@code ${name}} left as it is */
-    public record Destination(ConnectionSpec connection, JsonNode defaults, boolean hasMaskKey) {}
+    /**
+     * The project for which new specs are written.
+     *
+     * @param isNearest whether they will find the project file without being told
+     * @param defaults the project's, with {@code ${name}} left as it is
+     */
+    public record Destination(
+            Path projectFile, boolean isNearest, ConnectionSpec connection, JsonNode defaults, boolean hasMaskKey) {}
 
     private Spec load(Path file, Needs needs, Clashes clashes, int index) {
         Problems problems = new Problems();

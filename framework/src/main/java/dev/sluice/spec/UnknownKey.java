@@ -22,7 +22,7 @@ final class UnknownKey {
 
     private UnknownKey() {}
 
-    /** @param path of the block that holds the key, whose schema is {@code block} */
+    /** The key stands in the block at {@code path}, whose schema is {@code block}. */
     static String explain(String key, String path, JsonNode block, JsonNode root) {
         String unknown = "Unknown key '" + key + "'" + (path.isEmpty() ? "." : " under '" + path + "'.");
         List<String> valid = Schemas.keys(block);

@@ -20,7 +20,7 @@ final class Variables {
     private final @Nullable String name;
     private final Problems problems;
 
-    /** @param name the pipeline's; null where {@code ${name}} has no meaning */
+    /** {@code name} is the pipeline's, or null where {@code ${name}} has no meaning. */
     Variables(Providers providers, Project project, @Nullable String name, Problems problems) {
         this.providers = providers;
         this.project = project;

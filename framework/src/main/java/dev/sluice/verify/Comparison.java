@@ -1,5 +1,7 @@
 package dev.sluice.verify;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.load.Columns;
 import dev.sluice.load.Delivery;
 import dev.sluice.load.Diff;
@@ -9,6 +11,7 @@ import dev.sluice.plan.Subject;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
@@ -16,6 +19,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
 
 /**
  * How the rows of a whole read differ from the table's. Both sides are summed up in buckets first, and only the rows of
@@ -78,9 +82,11 @@ record Comparison(Delivery suspects, Dataset<Row> missing, Dataset<Row> differen
 
     /** Spark's hash skips NULLs, so where they stand is hashed too. */
     private static Column hash(Dataset<Row> typed, List<String> names) {
+        Map<String, DataType> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Stream.of(typed.schema().fields()).forEach(field -> types.put(field.name(), field.dataType()));
         return functions.xxhash64(names.stream()
                 .flatMap(name -> {
-                    var type = typed.select(Columns.named(name)).schema().head().dataType();
+                    DataType type = requireNonNull(types.get(name));
                     Column value = Columns.named(name).cast(type);
                     return Stream.of(type instanceof ArrayType ? functions.to_json(value) : value, value.isNull());
                 })

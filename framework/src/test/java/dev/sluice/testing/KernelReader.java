@@ -1,0 +1,80 @@
+package dev.sluice.testing;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import io.delta.kernel.data.ColumnVector;
+import java.nio.file.Files;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.sluice.storage.Storage;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.HashMultiset;
+import io.delta.kernel.Scan;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.Table;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.internal.data.ScanStateRow;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.internal.util.VectorUtils;
+import io.delta.kernel.data.ColumnarBatch;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.exceptions.TableNotFoundException;
+import io.delta.kernel.utils.CloseableIterator;
+import org.apache.hadoop.conf.Configuration;
+
+/** Reads a table with Delta Kernel's own scan, which shares no code with Sluice's. */
+final class KernelReader {
+    private static final Engine ENGINE = DefaultEngine.create(new Configuration());
+
+    private KernelReader() {}
+
+    static long version(Path table) {
+        try {
+            return Files.isDirectory(table.resolve("_delta_log")) ? snapshot(table).getVersion() : -1;
+        } catch (TableNotFoundException e) {
+            return -1;
+        }
+    }
+
+    /** A date is its days, and a time its microseconds, since 1970. */
+    static List<String> rows(Path table, List<String> columns) {
+        Scan scan = snapshot(table).getScanBuilder().build();
+        Row state = scan.getScanState(ENGINE);
+        List<String> rows = new ArrayList<>();
+        for (Row file : Utils.intoRows(scan.getScanFiles(ENGINE)).toInMemoryList()) {
+            Storage.io(() -> {
+                CloseableIterator<ColumnarBatch> stored = ENGINE.getParquetHandler()
+                        .readParquetFiles(
+                                Utils.singletonCloseableIterator(InternalScanFileUtils.getAddFileStatus(file)),
+                                ScanStateRow.getPhysicalDataReadSchema(state),
+                                Optional.empty())
+                        .map(FileReadResult::getData);
+                Scan.transformPhysicalData(ENGINE, state, file, stored).toInMemoryList().forEach(batch -> print(batch, columns, rows));
+            });
+        }
+        Collections.sort(rows);
+        return rows;
+    }
+
+    private static void print(FilteredColumnarBatch batch, List<String> columns, List<String> into) {
+        ColumnarBatch data = batch.getData();
+        List<ColumnVector> vectors = columns.stream().map(name -> data.getColumnVector(data.getSchema().indexOf(name))).toList();
+        IntStream.range(0, data.getSize())
+                .filter(row -> batch.getSelectionVector().map(kept -> kept.getBoolean(row)).orElse(true))
+                .mapToObj(row -> vectors.stream()
+                        .map(vector -> String.valueOf(VectorUtils.getValueAsObject(vector, vector.getDataType(), row)))
+                        .collect(joining("|")))
+                .forEach(into::add);
+    }
+
+    private static Snapshot snapshot(Path table) {
+        return Table.forPath(ENGINE, table.toString()).getLatestSnapshot(ENGINE);
+    }
+}
