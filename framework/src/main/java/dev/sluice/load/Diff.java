@@ -41,10 +41,12 @@ public final class Diff implements Serializable {
         CHANGED,
         UNSURE;
 
-/** Stands for the verdict in a Spark job. It is never stored. */
-@SuppressWarnings("EnumOrdinal")
-private int code() { return ordinal(); }
-}
+        /** Stands for the verdict in a Spark job. It is never stored. */
+        @SuppressWarnings("EnumOrdinal")
+        private int code() {
+            return ordinal();
+        }
+    }
 
     private final Positions[] held =
             Stream.of(Verdict.values()).map(verdict -> Positions.none()).toArray(Positions[]::new);
@@ -95,9 +97,7 @@ private int code() { return ordinal(); }
                     held,
                     broadcastIfSmall(arrived, delivery.arrivals()),
                     match,
-                    functions
-                            .when(equal(arrived, stamp), Verdict.UNSURE.code())
-                            .otherwise(Verdict.CHANGED.code()));
+                    functions.when(equal(arrived, stamp), Verdict.UNSURE.code()).otherwise(Verdict.CHANGED.code()));
             Positions unsure = diff.held(Verdict.UNSURE);
             if (!unsure.isEmpty()) {
                 diff.add(join(

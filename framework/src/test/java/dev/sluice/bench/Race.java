@@ -90,8 +90,8 @@ final class Race {
     private void checkEqual(List<Lake> lakes) {
         long rows = work.rows() * work.tables();
         if (!lakes.stream()
-                .allMatch(lake ->
-                        lake.rows() == rows && lake.hash().equals(lakes.get(0).hash()))) {
+                .allMatch(lake -> lake.rows() == rows
+                        && lake.hash().compareTo(lakes.get(0).hash()) == 0)) {
             throw new IllegalStateException("%s: %s should have written the same %s rows, but wrote %s"
                     .formatted(work.name(), contenders, rows, lakes));
         }

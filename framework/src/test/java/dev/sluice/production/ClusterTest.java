@@ -143,8 +143,10 @@ class ClusterTest {
     /** The event log, the driver's output, the daemons' and executors' logs, and the table itself. */
     private void assertPasswordIsInNoLog() throws IOException {
         Map<Path, String> texts = new HashMap<>();
-        try (Stream<Path> files = Stream.concat(Files.walk(folder), Files.walk(sparkHome))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
+        try (Stream<Path> ours = Files.walk(folder);
+                Stream<Path> sparks = Files.walk(sparkHome)) {
+            for (Path file :
+                    Stream.concat(ours, sparks).filter(Files::isRegularFile).toList()) {
                 if (!file.toString().endsWith(".jar")) {
                     texts.put(file, Files.readString(file, ISO_8859_1));
                 }

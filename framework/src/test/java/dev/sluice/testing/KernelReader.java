@@ -1,32 +1,31 @@
 package dev.sluice.testing;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import io.delta.kernel.data.ColumnVector;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.sluice.storage.Storage;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.HashMultiset;
+import dev.sluice.storage.Storage;
 import io.delta.kernel.Scan;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.Table;
+import io.delta.kernel.data.ColumnVector;
+import io.delta.kernel.data.ColumnarBatch;
+import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
-import io.delta.kernel.engine.Engine;
 import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.Engine;
 import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.exceptions.TableNotFoundException;
 import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.data.ScanStateRow;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.internal.util.VectorUtils;
-import io.delta.kernel.data.ColumnarBatch;
-import io.delta.kernel.data.FilteredColumnarBatch;
-import io.delta.kernel.exceptions.TableNotFoundException;
 import io.delta.kernel.utils.CloseableIterator;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Reads a table with Delta Kernel's own scan, which shares no code with Sluice's. */
@@ -37,7 +36,9 @@ final class KernelReader {
 
     static long version(Path table) {
         try {
-            return Files.isDirectory(table.resolve("_delta_log")) ? snapshot(table).getVersion() : -1;
+            return Files.isDirectory(table.resolve("_delta_log"))
+                    ? snapshot(table).getVersion()
+                    : -1;
         } catch (TableNotFoundException e) {
             return -1;
         }
@@ -56,7 +57,9 @@ final class KernelReader {
                                 ScanStateRow.getPhysicalDataReadSchema(state),
                                 Optional.empty())
                         .map(FileReadResult::getData);
-                Scan.transformPhysicalData(ENGINE, state, file, stored).toInMemoryList().forEach(batch -> print(batch, columns, rows));
+                Scan.transformPhysicalData(ENGINE, state, file, stored)
+                        .toInMemoryList()
+                        .forEach(batch -> print(batch, columns, rows));
             });
         }
         Collections.sort(rows);
@@ -65,9 +68,13 @@ final class KernelReader {
 
     private static void print(FilteredColumnarBatch batch, List<String> columns, List<String> into) {
         ColumnarBatch data = batch.getData();
-        List<ColumnVector> vectors = columns.stream().map(name -> data.getColumnVector(data.getSchema().indexOf(name))).toList();
+        List<ColumnVector> vectors = columns.stream()
+                .map(name -> data.getColumnVector(data.getSchema().indexOf(name)))
+                .toList();
         IntStream.range(0, data.getSize())
-                .filter(row -> batch.getSelectionVector().map(kept -> kept.getBoolean(row)).orElse(true))
+                .filter(row -> batch.getSelectionVector()
+                        .map(kept -> kept.getBoolean(row))
+                        .orElse(true))
                 .mapToObj(row -> vectors.stream()
                         .map(vector -> String.valueOf(VectorUtils.getValueAsObject(vector, vector.getDataType(), row)))
                         .collect(joining("|")))

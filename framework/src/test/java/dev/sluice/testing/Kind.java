@@ -10,6 +10,7 @@ public enum Kind {
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final Supplier<Server> server;
+
     public final String instantType;
     public final String now;
 

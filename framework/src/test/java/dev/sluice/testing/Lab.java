@@ -1,21 +1,20 @@
 package dev.sluice.testing;
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multisets;
 
-import org.apache.spark.sql.Dataset;
-import java.nio.file.Files;
-import com.google.common.collect.HashMultiset;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.apache.spark.sql.Row;
-import dev.sluice.report.RunReport;
-import dev.sluice.storage.Storage;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multisets;
 import dev.sluice.cli.Cli;
+import dev.sluice.report.RunReport;
 import dev.sluice.storage.Json;
+import dev.sluice.storage.Storage;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 
 /** A project with one connection and one pipeline, {@code t}, which tests drive through the command line. */
 public final class Lab {
@@ -62,7 +61,9 @@ public final class Lab {
     }
 
     public Cli cli(String command, String... flags) {
-        return Cli.run(env(), Stream.concat(Stream.of(command, specFile()), Stream.of(flags)).toArray());
+        return Cli.run(
+                env(),
+                Stream.concat(Stream.of(command, specFile()), Stream.of(flags)).toArray());
     }
 
     /** A run that must not fail. */
@@ -103,8 +104,12 @@ public final class Lab {
                 .sorted()
                 .toList();
         List<String> sink = rows(columns);
-        assertThat(Multisets.difference(HashMultiset.create(source), HashMultiset.create(sink))).as("rows that the sink lacks").isEmpty();
-        assertThat(Multisets.difference(HashMultiset.create(sink), HashMultiset.create(source))).as("rows that only the sink has").isEmpty();
+        assertThat(Multisets.difference(HashMultiset.create(source), HashMultiset.create(sink)))
+                .as("rows that the sink lacks")
+                .isEmpty();
+        assertThat(Multisets.difference(HashMultiset.create(sink), HashMultiset.create(source)))
+                .as("rows that only the sink has")
+                .isEmpty();
     }
 
     private void write(String file, String text) {
