@@ -66,6 +66,18 @@ public final class Lab {
                 Stream.concat(Stream.of(command, specFile()), Stream.of(flags)).toArray());
     }
 
+    /** The command as a process of its own, for a test to kill or to give another heap. It prints to {@code log}. */
+    public ProcessBuilder process(String command) {
+        ProcessBuilder process = new ProcessBuilder(
+                        Path.of("../bin/sluice").toAbsolutePath().toString(),
+                        command,
+                        specFile().toString())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile());
+        process.environment().putAll(env());
+        return process;
+    }
+
     /** A run that must not fail. */
     public RunReport run(String... flags) {
         String[] json = Stream.concat(Stream.of("--json"), Stream.of(flags)).toArray(String[]::new);
