@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.sluice.delta.DataFile;
+import dev.sluice.delta.DeltaTable;
+import dev.sluice.error.SluiceException;
 import dev.sluice.plan.CopiedColumn;
 import dev.sluice.plan.Plan;
 import dev.sluice.report.Progress;
@@ -131,11 +133,10 @@ public final class Extractor {
             context.setJobDescription(read.plan().pipeline().name() + ": split " + (split + 1) + " of "
                     + read.conditions().size());
             long start = System.currentTimeMillis();
-            Done result = Retries.of(() -> context.parallelize(List.of(task), 1)
-                    .map(SplitTask::run)
-                    .collect()
-                    .get(0)
-                    .get());
+            Done result = Retries.of(() -> SplitJob.run(context, task).get());
+            if (!context.isLocal()) {
+                requireVisible(result);
+            }
             long rows = DataFile.liveRows(result.files());
             timings.put(
                     split, new RunReport.SplitTiming(rows, System.currentTimeMillis() - start, start - runStartMillis));
@@ -143,6 +144,15 @@ public final class Extractor {
             synchronized (this) {
                 done.put(split, result);
                 read.whenDone().accept(done);
+            }
+        }
+
+        private void requireVisible(Done split) {
+            DeltaTable table = read.plan().target().table();
+            if (table.isLocal() && !split.existsIn(table)) {
+                throw new SluiceException(
+                        "An executor wrote to a " + table + " of its own, which the driver cannot see."
+                                + " On a cluster, the sink must be on an object store, HDFS or a disk that all hosts share.");
             }
         }
 
@@ -165,7 +175,11 @@ public final class Extractor {
                     plan.fileTarget(read.columns().fields()),
                     hashed,
                     plan.subject().maskKey(),
-                    plan.subject().key().names());
+                    columns.stream().map(column -> column.source().name()).toList(),
+                    columns.stream()
+                            .filter(column -> plan.subject().rowLabel().contains(column.name()))
+                            .map(column -> column.source().name())
+                            .toList());
         }
     }
 }

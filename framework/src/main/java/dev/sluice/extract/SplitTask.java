@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param read names the read that the split belongs to
  * @param hashed the columns that are masked by a hash, before they are held anywhere
- * @param key the columns by which an error names a row
+ * @param sourceNames the columns as an error calls them
+ * @param key those by which an error names a row
  */
 record SplitTask(
         String read,
@@ -44,6 +45,7 @@ record SplitTask(
         FileTarget target,
         Set<String> hashed,
         String maskKey,
+        List<String> sourceNames,
         List<String> key)
         implements Serializable {
 
@@ -97,7 +99,7 @@ record SplitTask(
                 .toList();
         AtomicLong underWay = ROWS_UNDER_WAY.getOrDefault(read, new AtomicLong());
         AtomicLong rows = new AtomicLong();
-        Batch batch = new Batch(fields.stream().map(Field::name).toList(), vectors, key, full -> {
+        Batch batch = new Batch(sourceNames, vectors, key, full -> {
             writer.write(full);
             rows.addAndGet(full.rows());
             underWay.addAndGet(full.rows());

@@ -31,6 +31,10 @@ record Staging(Plan plan) {
         if (version > base + 1) {
             return;
         }
+        // No lock keeps a second run off an object store. It may have resumed this load, and commit these files.
+        if (!table.isLocal() && plan.isResumable() && version == base) {
+            return;
+        }
         Set<Path> used = Stream.concat(
                         snapshot.stream().flatMap(found -> found.files().stream()),
                         PartialLoad.find(table, plan.identity()).stream()

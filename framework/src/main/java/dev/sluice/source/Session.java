@@ -21,6 +21,11 @@ public final class Session implements AutoCloseable {
     private static final Set<Session> OPEN = ConcurrentHashMap.newKeySet();
     private static final int SMALL_FETCH = 5_000;
 
+    static {
+        // An executor that is told to end would leave its statements running.
+        Runtime.getRuntime().addShutdownHook(new Thread(Session::cancelAll, "sluice-cancel"));
+    }
+
     private final Endpoint endpoint;
     private final Connection connection;
     private volatile @Nullable Statement running;

@@ -28,7 +28,12 @@ public record PartialLoad(
     private static final Duration LIFETIME = Duration.ofDays(6);
 
     public record Done(List<DataFile> files, Map<String, Long> zeroDates, Map<String, Long> cutFractions)
-            implements Serializable {}
+            implements Serializable {
+        public boolean existsIn(DeltaTable table) {
+            return files.stream()
+                    .allMatch(file -> Storage.get(() -> table.files().exists(file.in(table.root()))));
+        }
+    }
 
     /** The partial load that the table holds, if its files are all there. */
     public static Optional<PartialLoad> find(DeltaTable table, String identity) {
@@ -38,9 +43,7 @@ public record PartialLoad(
                 .filter(json -> json.path("identity").asText().equals(identity))
                 .map(json -> Json.read(json, PartialLoad.class))
                 .filter(load -> System.currentTimeMillis() - load.startedMillis() < LIFETIME.toMillis())
-                .filter(load -> load.done().values().stream()
-                        .flatMap(split -> split.files().stream())
-                        .allMatch(file -> Storage.get(() -> table.files().exists(file.in(table.root())))));
+                .filter(load -> load.done().values().stream().allMatch(split -> split.existsIn(table)));
     }
 
     public static void forget(DeltaTable table) {
