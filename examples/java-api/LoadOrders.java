@@ -12,6 +12,7 @@ public final class LoadOrders {
         Pipeline pipeline = new SpecLoader(System.getenv()).load(Path.of(args[0]));
         SparkSession spark = SparkSession.builder()
                 .master("local[2]")
+                .config("spark.driver.host", "127.0.0.1")
                 .config("spark.ui.enabled", false)
                 .config("spark.log.level", "ERROR")
                 .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")

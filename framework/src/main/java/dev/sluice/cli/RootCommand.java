@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.error.Nearest;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -96,10 +97,9 @@ final class RootCommand {
             }
             return 0;
         } catch (ParameterException e) {
-            List<String> alike =
-                    e instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
-            console.note(e.getMessage() + (alike.isEmpty() ? "" : "\nDid you mean " + String.join(" or ", alike) + "?")
-                    + "\nSee '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+            console.note(
+                    e.getMessage() + (e instanceof UnmatchedArgumentException unmatched ? "." + hint(unmatched) : "")
+                            + "\nSee '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
             return Failure.INVALID;
         } catch (RuntimeException | Error e) {
             Failure failure = Failure.of("", e, root.verbose);
@@ -122,5 +122,12 @@ final class RootCommand {
 
     private static String usage(CommandLine command) {
         return command.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing();
+    }
+
+    /** Names the option, or else the command, that is most like the first word that was not understood. */
+    private static String hint(UnmatchedArgumentException e) {
+        CommandLine.Model.CommandSpec command = e.getCommandLine().getCommandSpec();
+        return Nearest.hint(
+                e.getUnmatched().get(0), (e.isUnknownOption() ? command.optionsMap() : command.subcommands()).keySet());
     }
 }

@@ -4,10 +4,10 @@ import dev.sluice.error.InvalidSpecException;
 import dev.sluice.plan.Projection;
 import dev.sluice.spec.Name;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
@@ -21,6 +21,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
 
 /** A spec's Spark SQL. It may compute from its own row, and nothing else: no Java, no files, no other tables. */
 final class Expressions {
@@ -35,12 +36,18 @@ final class Expressions {
     static Added add(Dataset<Row> copied, Map<Name, Name> columns) {
         Dataset<Row> rows = copied;
         List<String> stable = new ArrayList<>();
-        Set<String> unstable = new HashSet<>();
+        Set<String> unstable = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (Map.Entry<Name, Name> column : columns.entrySet()) {
             String name = column.getKey().text();
             rows = with(rows, name, column.getValue());
             Expression added = (Expression)
                     ((Project) rows.queryExecution().analyzed()).projectList().last();
+            if (added.dataType().existsRecursively(Expressions::isUnstorable)) {
+                throw new InvalidSpecException(
+                        column.getValue().at(),
+                        "Delta cannot store the type of this expression, "
+                                + added.dataType().simpleString() + ". Cast it, as in `cast(... AS string)`.");
+            }
             boolean varies = !added.deterministic()
                     || added.containsPattern(TreePattern.CURRENT_LIKE())
                     || added.references().exists(input -> unstable.contains(input.name()));
@@ -85,5 +92,9 @@ final class Expressions {
                 || part instanceof ExpressionWithUnresolvedIdentifier
                 || (part instanceof UnresolvedFunction call
                         && FORBIDDEN.matcher(call.nameParts().last()).matches());
+    }
+
+    private static boolean isUnstorable(DataType type) {
+        return type.typeName().matches("void|interval.*|time\\(.*");
     }
 }

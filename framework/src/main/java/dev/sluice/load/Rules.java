@@ -4,6 +4,7 @@ import dev.sluice.error.InvalidSpecException;
 import dev.sluice.error.SluiceException;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Projection;
+import dev.sluice.report.Figures;
 import dev.sluice.spec.ChecksSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,8 @@ public final class Rules {
                         .toList();
                 (rules.get(i).failsRun() ? failures : warnings)
                         .add("The check '" + rules.get(i).name() + "' ("
-                                + rules.get(i).expect() + ") fails for " + counts.getLong(i) + " rows, among them "
+                                + rules.get(i).expect() + ") fails for " + Figures.count(counts.getLong(i), "row")
+                                + (counts.getLong(i) > keys.size() ? ", among them " : ": ")
                                 + String.join("; ", keys) + ".");
             }
         }

@@ -62,15 +62,7 @@ final class Connections {
         List<Template> arguments = command.items().stream()
                 .flatMap(item -> item.template().stream())
                 .toList();
-        return Optional.of(Passwords.once(
-                command.keyAt(),
-                () -> new PasswordCommand(
-                                arguments.stream()
-                                        .map(argument -> argument.fill(providers::valueOf))
-                                        .toList(),
-                                command.folder(),
-                                providers.env())
-                        .run()));
+        return Optional.of(Passwords.once(command.keyAt(), () -> providers.output(arguments, command.folder())));
     }
 
     private static Optional<Window> window(Value value) {

@@ -13,14 +13,17 @@ import dev.sluice.error.SluiceException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** The providers behind references. Guice starts only for a name that is not built in: it would double the time of validate. */
 final class Providers {
     private final Map<String, String> env;
+    private final Map<PasswordCommand, String> outputs = new ConcurrentHashMap<>();
     private final Map<String, SecretProvider> builtIn;
     private final Supplier<Map<String, SecretProvider>> plugged = Suppliers.memoize(() -> Plugged.load());
 
@@ -29,8 +32,11 @@ final class Providers {
         this.builtIn = Map.of("env", (key, folder) -> Optional.ofNullable(env.get(key)), "file", Providers::file);
     }
 
-    Map<String, String> env() {
-        return env;
+    /** What a passwordCommand prints. It runs once, however many pipelines share its connection. */
+    String output(List<Template> arguments, Path folder) {
+        List<String> filled =
+                arguments.stream().map(argument -> argument.fill(this::valueOf)).toList();
+        return outputs.computeIfAbsent(new PasswordCommand(filled, folder, env), PasswordCommand::run);
     }
 
     boolean has(String name) {

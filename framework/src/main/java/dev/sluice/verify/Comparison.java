@@ -1,56 +1,113 @@
 package dev.sluice.verify;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.sluice.load.Columns;
 import dev.sluice.load.Delivery;
 import dev.sluice.load.Diff;
 import dev.sluice.load.Diff.Verdict;
 import dev.sluice.load.Positions;
+import dev.sluice.plan.Projection;
 import dev.sluice.plan.Subject;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.ArrayType;
-import org.apache.spark.sql.types.DataType;
 
 /**
- * How the rows of a whole read differ from the table's. Both sides are summed up in buckets first, and only the rows of
- * buckets that differ are matched one by one.
+ * How the rows of a whole read differ from the table's live rows. Both sides are summed up in buckets first, and only
+ * the rows of buckets that differ are matched one by one.
  *
- * @param suspects the delivery, narrowed down to the rows of those buckets
  * @param missing source rows that have no counterpart
- * @param extra the table's live rows that have none
+ * @param different source rows whose counterpart has other values
+ * @param outdated those counterparts
+ * @param repeated the table's second rows for one source row
+ * @param gone the table's rows that stand for no source row
  */
-record Comparison(Delivery suspects, Dataset<Row> missing, Dataset<Row> different, Dataset<Row> extra) {
+record Comparison(Positions missing, Positions different, Positions outdated, Positions repeated, Positions gone) {
     private static final int BUCKETS = 1 << 14;
+    private static final String HASH = Projection.RESERVED + "_hash";
+    private static final String OCCURRENCE = Projection.RESERVED + "_occurrence";
 
     /** Empty if the two sides are equal. */
     static Optional<Comparison> of(Delivery delivery, Column live) {
         Subject subject = delivery.plan().subject();
-        List<String> compared = delivery.arrivals().compared();
-        boolean byKey = subject.mode().matchesByKey()
-                || (subject.key().isUnique() && !subject.mode().keepsRows());
         Dataset<Row> held = delivery.held().rows().filter(live);
-        // In the table's types, which may be wider, so that equal values have equal hashes.
         Dataset<Row> arrived = delivery.arrivals().rows();
-        Column hash = hash(held, compared);
+        Hashes hashes = new Hashes(held);
+        Column values = hashes.of(delivery.arrivals().compared());
         Column bucket = functions.pmod(
-                byKey && delivery.spellings().same().isEmpty()
-                        ? hash(held, subject.key().names())
-                        : byKey ? functions.lit(0L) : hash,
+                subject.key().names().isEmpty()
+                        ? values
+                        : hashes.of(subject.key().names()),
                 functions.lit(BUCKETS));
+        List<Long> differing = differingBuckets(held, arrived, bucket, values);
+        if (differing.isEmpty()) {
+            return Optional.empty();
+        }
+        Column suspect = bucket.isInCollection(differing);
+        Positions oddArrived = unmatched(arrived.filter(suspect), held.filter(suspect), values);
+        Positions oddHeld = unmatched(held.filter(suspect), arrived.filter(suspect), values);
+
+        List<String> identity = identity(subject);
+        if (oddHeld.isEmpty() || identity.isEmpty()) {
+            return Optional.of(
+                    new Comparison(oddArrived, Positions.none(), Positions.none(), Positions.none(), oddHeld));
+        }
+        Column id = hashes.of(identity);
+        Dataset<Row> heldRows = delivery.held().rows(oddHeld);
+        Dataset<Row> arrivedRows = arrived.filter(oddArrived.contain());
+        Positions different;
+        Positions outdated;
+        if (subject.mode().matchesByKey()) {
+            // As a run matches them: the source may take two spellings for one key.
+            Diff diff = Diff.byKey(only(delivery, oddArrived), oddHeld.contain(), Map.of());
+            different = diff.arrived(Verdict.SAME, Verdict.FILLED, Verdict.CHANGED);
+            outdated = diff.held(Verdict.SAME, Verdict.FILLED, Verdict.CHANGED);
+        } else {
+            different = sharing(id, arrivedRows, heldRows);
+            outdated = sharing(id, heldRows, arrivedRows);
+        }
+        Dataset<Row> unpaired = except(heldRows, outdated);
+        // An update that left the watermark alone is appended beside the row's older form.
+        boolean keepsVersions = subject.mode().keepsRows() && !subject.mode().matchesByKey();
+        Positions repeated = sharing(keepsVersions ? values : id, unpaired, arrived.filter(suspect));
+        return Optional.of(new Comparison(
+                Positions.of(except(arrivedRows, different)),
+                different,
+                outdated,
+                repeated,
+                Positions.of(except(unpaired, repeated))));
+    }
+
+    /** The delivery with just these of its rows. */
+    static Delivery only(Delivery delivery, Positions rows) {
+        return delivery.without(Positions.of(except(delivery.arrivals().rows(), rows)));
+    }
+
+    /** The columns by which a row of the table is known to stand for a row of the source; none if there is no telling. */
+    static List<String> identity(Subject subject) {
+        List<String> key = subject.key().names();
+        if (subject.mode().matchesByKey()
+                || (subject.key().isUnique() && !subject.mode().keepsRows())) {
+            return key;
+        }
+        boolean stamped = subject.watermark() != null
+                && subject.stampNames().size() == subject.stampColumns().size();
+        return subject.key().isUnique() && stamped
+                ? Stream.concat(key.stream(), subject.stampNames().stream()).toList()
+                : List.of();
+    }
+
+    private static List<Long> differingBuckets(Dataset<Row> held, Dataset<Row> arrived, Column bucket, Column values) {
         Function<Integer, Column[]> signed = sign -> new Column[] {
-            bucket.as("bucket"), hash.as("hash"), functions.lit(sign).as("sign")
+            bucket.as("bucket"), values.as("hash"), functions.lit(sign).as("sign")
         };
-        List<Long> differing = held
+        return held
                 .select(signed.apply(1))
                 .union(arrived.select(signed.apply(-1)))
                 .groupBy("bucket")
@@ -62,34 +119,24 @@ record Comparison(Delivery suspects, Dataset<Row> missing, Dataset<Row> differen
                 .stream()
                 .map(row -> row.getLong(0))
                 .toList();
-        if (differing.isEmpty()) {
-            return Optional.empty();
-        }
-        Column suspect = bucket.isInCollection(differing);
-        Delivery suspects = delivery.without(Positions.of(arrived.filter(functions.not(suspect))));
-        Diff diff =
-                byKey ? Diff.byKey(suspects, live.and(suspect), Map.of()) : Diff.byValues(suspects, live.and(suspect));
-        Dataset<Row> rows = suspects.arrivals().rows();
-        return Optional.of(new Comparison(
-                suspects,
-                rows.filter(functions.not(diff.arrived(Verdict.SAME, Verdict.FILLED, Verdict.CHANGED)
-                        .contain())),
-                rows.filter(diff.arrived(Verdict.FILLED, Verdict.CHANGED).contain()),
-                held.filter(suspect)
-                        .filter(functions.not(diff.held(Verdict.SAME, Verdict.FILLED, Verdict.CHANGED)
-                                .contain()))));
     }
 
-    /** Spark's hash skips NULLs, so where they stand is hashed too. */
-    private static Column hash(Dataset<Row> typed, List<String> names) {
-        Map<String, DataType> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        Stream.of(typed.schema().fields()).forEach(field -> types.put(field.name(), field.dataType()));
-        return functions.xxhash64(names.stream()
-                .flatMap(name -> {
-                    DataType type = requireNonNull(types.get(name));
-                    Column value = Columns.named(name).cast(type);
-                    return Stream.of(type instanceof ArrayType ? functions.to_json(value) : value, value.isNull());
-                })
-                .toArray(Column[]::new));
+    /** The rows that are left when each of the others has taken one with its values. */
+    private static Positions unmatched(Dataset<Row> rows, Dataset<Row> others, Column values) {
+        UnaryOperator<Dataset<Row>> numbered = side -> side.withColumn(HASH, values)
+                .withColumn(
+                        OCCURRENCE,
+                        functions.row_number().over(Window.partitionBy(HASH).orderBy(HASH)));
+        return Positions.of(
+                numbered.apply(rows).join(numbered.apply(others), new String[] {HASH, OCCURRENCE}, "left_anti"));
+    }
+
+    /** The rows whose hash is also that of one of the others. */
+    static Positions sharing(Column hash, Dataset<Row> rows, Dataset<Row> others) {
+        return Positions.of(rows.withColumn(HASH, hash).join(others.select(hash.as(HASH)), HASH, "left_semi"));
+    }
+
+    private static Dataset<Row> except(Dataset<Row> rows, Positions left) {
+        return rows.filter(functions.not(left.contain()));
     }
 }

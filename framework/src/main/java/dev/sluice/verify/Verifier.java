@@ -3,19 +3,18 @@ package dev.sluice.verify;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sluice.error.SluiceException;
 import dev.sluice.extract.Extracted;
 import dev.sluice.extract.Extractor;
 import dev.sluice.extract.Read;
-import dev.sluice.load.Change;
-import dev.sluice.load.ChangeWriter;
 import dev.sluice.load.Columns;
+import dev.sluice.load.DeletedKeys;
 import dev.sluice.load.Delivery;
 import dev.sluice.load.LoadMode;
 import dev.sluice.load.Positions;
-import dev.sluice.load.Rules;
+import dev.sluice.plan.Deletes;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Projection;
+import dev.sluice.plan.Subject;
 import dev.sluice.report.VerifyReport;
 import dev.sluice.report.VerifyReport.Keys;
 import dev.sluice.report.VerifyReport.Status;
@@ -26,12 +25,13 @@ import dev.sluice.source.Wire;
 import dev.sluice.spec.SinkSpec;
 import dev.sluice.type.DeltaType;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
 
 /** Reads the whole source as a run would, and holds it against the table. */
 public record Verifier(Supplier<SparkSession> spark, Plan plan, LoadMode mode) {
@@ -51,71 +51,88 @@ public record Verifier(Supplier<SparkSession> spark, Plan plan, LoadMode mode) {
         Extracted staged = extractor.extract(
                 Read.once(plan, columns, plan.reading().rows(), plan.splits().conditions()));
         Delivery delivery = Delivery.of(spark, plan, staged, source);
+        Column live = mode.live(plan.pipeline().sink());
+        UnaryOperator<Dataset<Row>> deleted = deletedAmong(delivery, live, extractor);
         source.close();
 
         String name = plan.pipeline().name();
-        Comparison found =
-                Comparison.of(delivery, mode.live(plan.pipeline().sink())).orElse(null);
+        Comparison found = Comparison.of(delivery, live).orElse(null);
         if (found == null) {
             return new VerifyReport(
                     name, Status.EQUAL, staged.rows(), 0, NONE, NONE, NONE, System.currentTimeMillis() - startMillis);
         }
-        Column pending = Columns.named(Projection.RESERVED + "_" + PENDING).equalTo(1);
-        Dataset<Row> differing = found.missing().union(found.different());
-        // A table that keeps deleted rows is right to have more; and the next run looks for deletes if keys have
-        // changed.
-        boolean mirrors = !mode.keepsRows() || plan.pipeline().sink().onDelete() != SinkSpec.OnDelete.KEEP;
+        Dataset<Row> arrived = delivery.arrivals().rows();
+        Positions gone = mirrorsDeletes() && !found.gone().isEmpty()
+                ? Positions.of(deleted.apply(delivery.held().rows(found.gone())))
+                : Positions.none();
+        // The next run looks for deleted rows if the source's keys have changed.
         boolean deletesPend = plan.deletes() != null;
-        long pendingRows =
-                differing.filter(pending).count() + (deletesPend ? found.extra().count() : 0);
-        Keys missing = keys(found.missing().filter(functions.not(pending)));
-        Keys different = keys(found.different().filter(functions.not(pending)));
-        Keys extra = mirrors && !deletesPend ? keys(found.extra()) : NONE;
+        Comparison faults = new Comparison(
+                overdue(arrived, found.missing()),
+                overdue(arrived, found.different()),
+                found.outdated(),
+                found.repeated(),
+                deletesPend ? Positions.none() : gone);
+        long pending = found.missing().count()
+                - faults.missing().count()
+                + found.different().count()
+                - faults.different().count()
+                + (deletesPend ? gone.count() : 0);
+
+        Keys missing = keys(arrived, faults.missing());
+        Keys different = keys(arrived, faults.different());
+        Keys extra = keys(delivery.held().rows(), faults.gone().plus(faults.repeated()));
         Status status = missing.count() + different.count() + extra.count() == 0
                 ? Status.EQUAL
                 : repair ? Status.REPAIRED : Status.DIFFERENT;
         if (status == Status.REPAIRED) {
-            Positions surplus = extra.count() == 0 ? Positions.none() : Positions.of(found.extra());
-            Delivery faults = found.suspects()
-                    .without(Positions.of(found.suspects().arrivals().rows().filter(pending)))
-                    .withAbsent(rows -> rows.filter(surplus.contain()));
-            repair(mode.keepsRows() ? faults : delivery);
+            new Repair(delivery, mode).commit(faults);
         }
         return new VerifyReport(
                 name,
                 status,
                 staged.rows(),
-                pendingRows,
+                pending,
                 missing,
                 different,
                 extra,
                 System.currentTimeMillis() - startMillis);
     }
 
-    private void repair(Delivery faults) {
-        if (plan.mustCommit()) {
-            throw new SluiceException(
-                    "The table lags behind its spec or the source's columns. Run the pipeline first, and then verify --repair.");
-        }
-        Rules.check(faults.arrivals(), plan);
-        Change change = mode.change(faults);
-        change.requireRowsToRemain(faults, mode);
-        new ChangeWriter(plan, faults.held())
-                .write(
-                        change,
-                        false,
-                        requireNonNull(plan.target().saved())
-                                .committedAs(plan.next().run(), plan.next().sequence()));
+    /** A table that keeps deleted rows is right to have more than the source. */
+    private boolean mirrorsDeletes() {
+        return !mode.keepsRows() || plan.pipeline().sink().onDelete() != SinkSpec.OnDelete.KEEP;
     }
 
-    private Keys keys(Dataset<Row> rows) {
-        long count = rows.count();
+    /** Picks, among rows that were not read, those that the source has lost: one before {@code initialValue} may be there. */
+    private UnaryOperator<Dataset<Row>> deletedAmong(Delivery delivery, Column live, Extractor extractor) {
+        Subject subject = plan.subject();
+        return mode.matchesByKey() && mirrorsDeletes() && !subject.scope().equals(subject.rows())
+                ? requireNonNull(DeletedKeys.search(delivery, new Deletes(null, Map.of(), ""), live, extractor))
+                : UnaryOperator.identity();
+    }
+
+    /** Those of some source rows that the next run will not read. */
+    private Positions overdue(Dataset<Row> arrived, Positions rows) {
+        return rows.isEmpty() || plan.reading().condition() == null
+                ? rows
+                : Positions.of(arrived.filter(rows.contain())
+                        .filter(Columns.named(Projection.RESERVED + "_" + PENDING)
+                                .equalTo(0)));
+    }
+
+    private Keys keys(Dataset<Row> side, Positions rows) {
         List<String> label = plan.subject().rowLabel();
-        return count == 0
+        return rows.isEmpty()
                 ? NONE
                 : new Keys(
-                        count,
-                        rows.orderBy(Columns.label(label)).select(Columns.label(label)).takeAsList(KEYS_SHOWN).stream()
+                        rows.count(),
+                        side
+                                .filter(rows.contain())
+                                .orderBy(Columns.all(label))
+                                .select(Columns.label(label))
+                                .takeAsList(KEYS_SHOWN)
+                                .stream()
                                 .map(row -> row.getString(0))
                                 .toList());
     }

@@ -23,9 +23,9 @@ class CommandLineTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            rnu x                         | Did you mean run
+            rnu x                         | Did you mean 'run'?
             run                           | Missing required parameter: 'PATH'
-            run x --ful-refresh           | Did you mean --full-refresh
+            run x --ful-refresh           | Did you mean '--full-refresh'?
             run x --parallel 0            | at least 1
             run x --full-refresh --from 1 | cannot go with --from
             run no-such.yaml              | no-such.yaml:1:1: There is no such file
@@ -101,5 +101,31 @@ class CommandLineTest {
                         result -> assertThat(result).isEqualTo("done\n"),
                         bar -> assertThat(bar).startsWith("a [########"),
                         end -> assertThat(end).isEmpty());
+    }
+
+    @Test
+    void bashCompletesCommandsAndFlags() throws IOException {
+        Path script = Files.writeString(
+                folder.resolve("completion"), Cli.run("completion").exits(0).out());
+        String complete =
+                "source \"$0\"; COMP_WORDS=(sluice \"$@\"); COMP_CWORD=$#; COMP_LINE=\"sluice $*\"; _complete_sluice 2>/dev/null; echo \"${COMPREPLY[*]}\"";
+
+        assertThat(Programs.run(new ProcessBuilder("bash", "-c", complete, script.toString(), "ve")))
+                .isEqualTo("verify\n");
+        assertThat(Programs.run(new ProcessBuilder("bash", "-c", complete, script.toString(), "run", "--fu")))
+                .isEqualTo("--full-refresh\n");
+    }
+
+    @Test
+    void validateFindsTheOneMistakeAmongFiveHundredSpecs() throws IOException {
+        for (int i = 0; i < 500; i++) {
+            Files.writeString(
+                    folder.resolve("t" + i + ".yaml"),
+                    VALID + (i == 321 ? "watermark: {colum: ts}" : "watermark: {column: ts}"));
+        }
+        Cli validate = Cli.run("validate", folder).exits(2);
+
+        assertThat(validate.out()).isEqualTo("499 valid specs, 1 problem\n");
+        assertThat(validate.err()).startsWith(folder + "/t321.yaml:3:13: ");
     }
 }
