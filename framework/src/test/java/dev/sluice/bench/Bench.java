@@ -22,13 +22,15 @@ import picocli.CommandLine.Parameters;
                 + " Markdown table.")
 final class Bench implements Callable<Integer> {
     private static final double MEGABYTE = 1e6;
+    private static final String FEATURES = "features";
 
     @Parameters(
             paramLabel = "CASE",
             defaultValue = "full",
-            description = "full (default), sparse, mariadb, narrow, wide, text, decimals, json, arrays, merge-recent,"
-                    + " merge-scattered, unchanged, small-tables; all, for those; or growth, which times Sluice alone"
-                    + " at 0.3, 1 and 3 times the rows.")
+            description =
+                    "full (default), sparse, mariadb, narrow, wide, text, decimals, json, arrays, merge-recent,"
+                            + " merge-scattered, unchanged, small-tables; all, for those; growth, which times Sluice alone"
+                            + " at 0.3, 1 and 3 times the rows; or features, which times its other commands and lines of a spec.")
     private List<String> names;
 
     @Option(
@@ -48,6 +50,9 @@ final class Bench implements Callable<Integer> {
             description = "Default: ${DEFAULT-VALUE}.")
     private List<Contender> contenders;
 
+    @Option(names = "--features", split = ",", paramLabel = "NAME", description = "Time only these features.")
+    private List<String> featureNames = List.of();
+
     @Option(names = "--work", paramLabel = "DIR", description = "Keep the generated data here, for the next time.")
     private Optional<Path> keptFolder = Optional.empty();
 
@@ -62,6 +67,7 @@ final class Bench implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Map<String, List<Case>> cases = Case.byName(rows);
         List<String> chosen = names.stream()
+                .filter(name -> !name.equals(FEATURES))
                 .flatMap(name -> name.equals("all")
                         ? cases.keySet().stream().filter(each -> !each.equals("growth"))
                         : Stream.of(name))
@@ -71,8 +77,9 @@ final class Bench implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         Path folder = workFolder();
-        System.out.println("| Case | Rows | Who | Seconds | Against Sluice | Peak memory, MB | Files | Size, MB |");
-        System.out.println("|---|--:|---|--:|--:|--:|--:|--:|");
+        System.out.println(
+                "| Case | Rows | Who | Seconds | Against Sluice | Peak memory, MB | Files | Size, MB | Scan, s |");
+        System.out.println("|---|--:|---|--:|--:|--:|--:|--:|--:|");
         try (Sources sources = new Sources(folder)) {
             for (String name : chosen) {
                 for (Case work : cases.get(name)) {
@@ -80,12 +87,29 @@ final class Bench implements Callable<Integer> {
                     print(work, new Race(work, racing, folder).run(sources, runs));
                 }
             }
+            if (names.contains(FEATURES)) {
+                timeFeatures(sources, folder);
+            }
         } finally {
             if (keptFolder.isEmpty()) {
                 Race.delete(folder);
             }
         }
         return CommandLine.ExitCode.OK;
+    }
+
+    private void timeFeatures(Sources sources, Path folder) throws IOException, InterruptedException {
+        List<Feature> features = Feature.ALL.stream()
+                .filter(feature -> featureNames.isEmpty() || featureNames.contains(feature.name()))
+                .toList();
+        Case orders = Case.load(Shape.ORDERS, rows);
+        new FeatureTimes(orders, folder, runs)
+                .run(
+                        sources,
+                        features,
+                        (feature, median) -> print(
+                                new Case(feature.name(), Shape.ORDERS, rows, 1, Optional.empty()),
+                                List.of(new Race.Result(Contender.SLUICE, median, Optional.empty()))));
     }
 
     private Path workFolder() throws IOException {
@@ -116,8 +140,9 @@ final class Bench implements Callable<Integer> {
                             .orElse(""),
                     result.median().peakBytes() / MEGABYTE,
                     result.lake()
-                            .map(lake -> format("%d | %.1f", lake.files(), lake.bytes() / MEGABYTE))
-                            .orElse(" | ")));
+                            .map(lake -> format(
+                                    "%d | %.1f | %.1f", lake.files(), lake.bytes() / MEGABYTE, lake.scanSeconds()))
+                            .orElse(" | | ")));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sluice.bench;
 
+import dev.sluice.testing.TestDatabase;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +18,15 @@ record Case(String name, Shape shape, long rows, int tables, Optional<Change> ch
     /** The rows that are updated between the first load and the timed run. */
     record Change(String where) {
         static final Change NONE = new Change("false");
+        static final Change SCATTERED = new Change("id % 100 = 37");
+
+        void applyTo(TestDatabase source, Case work) {
+            source.execute(
+                    "UPDATE %s SET status = 'RETURNED', amount = amount + 1, updated_at = clock_timestamp() WHERE %s"
+                            .formatted(work.tableNames().get(0), where),
+                    "VACUUM ANALYZE",
+                    "CHECKPOINT");
+        }
     }
 
     /** The cases that each name on the command line stands for. */
@@ -26,7 +36,7 @@ record Case(String name, Shape shape, long rows, int tables, Optional<Change> ch
                         Stream.of(Shape.values()).map(shape -> load(shape, shape.rows(rows))),
                         Stream.of(
                                 merge("merge-recent", rows, new Change("id > " + (rows - rows / 100))),
-                                merge("merge-scattered", rows, new Change("id % 100 = 37")),
+                                merge("merge-scattered", rows, Change.SCATTERED),
                                 merge("unchanged", rows, Change.NONE),
                                 new Case(
                                         "small-tables",
@@ -46,7 +56,7 @@ record Case(String name, Shape shape, long rows, int tables, Optional<Change> ch
         return cases;
     }
 
-    private static Case load(Shape shape, long rows) {
+    static Case load(Shape shape, long rows) {
         String name = shape == Shape.ORDERS ? "full" : shape.name().toLowerCase(Locale.ROOT);
         return new Case(name, shape, rows, 1, Optional.empty());
     }

@@ -20,7 +20,7 @@ enum Contender {
     FLOOR;
 
     static final String PASSWORD_VARIABLE = "BENCH_PASSWORD";
-    private static final Path BIN = Path.of(System.getProperty("bench.home"), "bin");
+    static final Path BIN = Path.of(System.getProperty("bench.home"), "bin");
 
     boolean takesPartIn(Case work) {
         return this != FLOOR || (work.change().isEmpty() && work.tables() == 1 && work.shape() != Shape.MARIADB);
@@ -37,6 +37,16 @@ enum Contender {
             case EXPERT -> java(expertOptions(work, lake), SparkJob.class, work, source, lake);
             case FLOOR -> java(List.of(), CopyFloor.class, work, source, lake);
         };
+        return withPassword(command, source);
+    }
+
+    /** The part of a project file that names the source. */
+    static String connections(TestDatabase source) {
+        return "connections: {bench: {url: '%s', user: %s, password: '${env:%s}'}}\n"
+                .formatted(source.url(), source.user(), PASSWORD_VARIABLE);
+    }
+
+    static ProcessBuilder withPassword(List<String> command, TestDatabase source) {
         ProcessBuilder process = new ProcessBuilder(command);
         process.environment().put(PASSWORD_VARIABLE, source.password());
         return process;
@@ -69,10 +79,7 @@ enum Contender {
 
     private static Path writeSpecs(Case work, TestDatabase source, Path lake) throws IOException {
         Path specs = Files.createDirectories(lake.resolveSibling("specs"));
-        Files.writeString(
-                specs.resolve("sluice.yaml"),
-                "connections: {bench: {url: '%s', user: %s, password: '${env:%s}'}}"
-                        .formatted(source.url(), source.user(), PASSWORD_VARIABLE));
+        Files.writeString(specs.resolve("sluice.yaml"), connections(source));
         for (String table : work.tableNames()) {
             Files.writeString(specs.resolve(table + ".yaml"), """
                     source: {connection: bench, table: %s}

@@ -14,9 +14,10 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
 
-/** What a contender's tables hold, as plain Spark reads them. Values are hashed as text, whatever their type. */
-record Lake(long rows, BigDecimal hash, int files, long bytes) {
+/** What a contender's tables hold, as plain Spark reads them, and how long it takes to read every value. */
+record Lake(long rows, BigDecimal hash, int files, long bytes, double scanSeconds) {
     static Lake read(Path folder, List<String> tables) {
         Dataset<Row> all = tables.stream()
                 .map(table -> TestSpark.session()
@@ -25,14 +26,26 @@ record Lake(long rows, BigDecimal hash, int files, long bytes) {
                         .load(folder.resolve(table).toString()))
                 .reduce(Dataset::union)
                 .orElseThrow();
-        Column[] values =
-                Stream.of(all.columns()).map(name -> col(name).cast("string")).toArray(Column[]::new);
+        Column[] values = Stream.of(all.schema().fields()).map(Lake::comparable).toArray(Column[]::new);
         Row totals =
                 all.agg(count("*"), sum(xxhash64(values).cast("decimal(20,0)"))).first();
         String[] files = all.inputFiles();
         long bytes = Stream.of(files)
                 .mapToLong(file -> Path.of(URI.create(file)).toFile().length())
                 .sum();
-        return new Lake(totals.getLong(0), totals.getDecimal(1), files.length, bytes);
+
+        long start = System.nanoTime();
+        all.write().format("noop").mode("append").save();
+        return new Lake(
+                totals.getLong(0), totals.getDecimal(1), files.length, bytes, (System.nanoTime() - start) / 1e9);
+    }
+
+    /** Spark's JDBC source picks wider integers, and takes a time without a zone to be in UTC. */
+    private static Column comparable(StructField field) {
+        return switch (field.dataType().typeName()) {
+            case "byte", "short", "integer" -> col(field.name()).cast("long");
+            case "timestamp_ntz" -> col(field.name()).cast("timestamp");
+            default -> col(field.name());
+        };
     }
 }

@@ -65,13 +65,7 @@ final class Race {
                         lake(contender).toFile(), firstLoad(contender).toFile());
             }
         }
-        source.execute(
-                "UPDATE %s SET status = 'RETURNED', amount = amount + 1, updated_at = clock_timestamp() WHERE %s"
-                        .formatted(
-                                work.tableNames().get(0),
-                                work.change().orElseThrow().where()),
-                "VACUUM ANALYZE",
-                "CHECKPOINT");
+        work.change().orElseThrow().applyTo(source, work);
         return source;
     }
 

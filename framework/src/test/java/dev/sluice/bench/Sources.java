@@ -2,9 +2,11 @@ package dev.sluice.bench;
 
 import dev.sluice.testing.LocalServer;
 import dev.sluice.testing.RunningServer;
+import dev.sluice.testing.Standby;
 import dev.sluice.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +41,24 @@ final class Sources implements AutoCloseable {
 
     /** The case's data, which must not be changed. */
     TestDatabase original(Case work) throws IOException {
-        TestDatabase database = serverOf(work).database(work.databaseName());
+        return filled(serverOf(work), work);
+    }
+
+    /** The case's data, read through a standby. It has a primary of its own, which keeps the log that it needs. */
+    TestDatabase standby(Case work) throws IOException {
+        List<String> settings = new ArrayList<>(POSTGRES_SETTINGS);
+        settings.addAll(List.of("wal_level=replica", "max_wal_senders=4"));
+        LocalServer primary = LocalServer.postgres(folder.resolve("primary"), settings);
+        servers.put("primary", primary);
+        TestDatabase database = filled(primary.server(), work);
+        LocalServer replica =
+                LocalServer.postgresStandby(Race.scratch(folder).resolve("standby"), primary.server(), settings);
+        servers.put("standby", replica);
+        return new Standby(primary.server(), replica.server()).replicaOf(database);
+    }
+
+    private static TestDatabase filled(RunningServer server, Case work) throws IOException {
+        TestDatabase database = server.database(work.databaseName());
         database.execute("CREATE TABLE IF NOT EXISTS finished (n int)");
         if (database.query("SELECT n FROM finished").isEmpty()) {
             System.err.println("Generating " + database.name());

@@ -37,7 +37,8 @@ public record LocalServer(RunningServer server, Daemon daemon) implements AutoCl
         return start(server, postgresProgram(folder, "postgres", arguments), "INT", folder);
     }
 
-    static LocalServer postgresStandby(Path folder, RunningServer primary, List<String> settings) throws IOException {
+    public static LocalServer postgresStandby(Path folder, RunningServer primary, List<String> settings)
+            throws IOException {
         ProcessBuilder backup = postgresProgram(
                 folder,
                 "pg_basebackup",
