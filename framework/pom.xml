@@ -158,6 +158,19 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The embedded metastore, for a project that names no other. -->
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derby</artifactId>
+      <version>${derby.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derbytools</artifactId>
+      <version>${derby.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -204,18 +217,6 @@
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-oracle-free</artifactId>
       <version>${testcontainers.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.derby</groupId>
-      <artifactId>derby</artifactId>
-      <version>${derby.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.derby</groupId>
-      <artifactId>derbytools</artifactId>
-      <version>${derby.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -345,6 +346,7 @@
                   <include>com.microsoft.sqlserver:*</include>
                 </includes>
               </artifactSet>
+              <!-- Not Guice, which Spark lacks, and against which plugins are compiled. -->
               <relocations>
                 <relocation>
                   <pattern>com.google.common.</pattern>
@@ -353,10 +355,6 @@
                 <relocation>
                   <pattern>com.google.thirdparty.</pattern>
                   <shadedPattern>dev.sluice.shaded.guava.thirdparty.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.google.inject.</pattern>
-                  <shadedPattern>dev.sluice.shaded.guice.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.networknt.</pattern>

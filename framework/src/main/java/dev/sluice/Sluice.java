@@ -42,7 +42,7 @@ public final class Sluice implements AutoCloseable {
         return new Sluice(null, progress);
     }
 
-    /** Uses a job's own session, whose settings it leaves alone. */
+    /** Uses a job's own Spark, through copies of its session: the session's settings stay as they are. */
     public static Sluice on(SparkSession spark) {
         return new Sluice(spark, Progress.SILENT);
     }
@@ -71,10 +71,13 @@ public final class Sluice implements AutoCloseable {
     }
 
     public MaintainReport maintain(Pipeline pipeline) {
-        return command(pipeline, new SinkCommands(engine, pipeline)::maintain);
+        return command(pipeline, () -> {
+            engine.spark().secureCommits(pipeline, engine.table(pipeline));
+            return new SinkCommands(engine, pipeline).maintain();
+        });
     }
 
-    /** Stops the statements that run on sources, and Spark's jobs. Tables stay whole. */
+    /** Stops the statements that run on sources, and Sluice's jobs in Spark. Tables stay whole. */
     public void cancel() {
         Session.cancelAll();
         engine.spark().cancelJobs();

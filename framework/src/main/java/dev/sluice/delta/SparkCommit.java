@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.sluice.delta.DataFile.DeletionVector;
+import dev.sluice.error.SluiceException;
 import dev.sluice.storage.Json;
 import io.delta.exceptions.DeltaConcurrentModificationException;
+import io.delta.kernel.types.StructField;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -60,10 +62,12 @@ public final class SparkCommit {
             lay(transaction, commit, actions);
         }
         if (!commit.removed().isEmpty() || !commit.trimmed().isEmpty()) {
+            requireIdentitiesToStay(commit, rows);
             takeAway(transaction, commit, actions);
         }
         for (FileAction written : CollectionConverters.asJava(transaction.writeFiles(rows))) {
-            actions.add(written instanceof AddFile add && !commit.changesRows() ? rearranged(add) : written);
+            actions.add(
+                    written instanceof AddFile add && !commit.changesRows() ? with(add, false, add.stats()) : written);
         }
         Option<Object> yes = Option.apply(true);
         DeltaOperations.Write operation = new DeltaOperations.Write(
@@ -122,8 +126,20 @@ public final class SparkCommit {
         }
     }
 
+    /** Delta draws an identity column's value for every row written without one, so a row written again would get another. */
+    private static void requireIdentitiesToStay(Commit commit, Dataset<Row> rows) {
+        for (StructField field : commit.layout().schema().fields()) {
+            if (field.getMetadata().contains("delta.identity.start")
+                    && !List.of(rows.columns()).contains(field.getName())) {
+                throw new SluiceException(
+                        "The table's identity column '" + field.getName()
+                                + "' would get new values in the rows that this run writes again. Use the mode 'append', or choose a sink without that column.");
+            }
+        }
+    }
+
     private static void takeAway(OptimisticTransaction transaction, Commit commit, List<Action> actions) {
-        // Delta's own entries, which may carry row ids and tags that must be kept.
+        // Delta's own entries, which may carry row ids and tags that must be kept. They come without statistics.
         Map<String, AddFile> files = CollectionConverters.asJava(transaction.filterFiles()).stream()
                 .collect(toMap(AddFile::path, file -> file));
         for (DataFile file : commit.removed()) {
@@ -139,21 +155,22 @@ public final class SparkCommit {
                     rows.bytes(),
                     rows.rows(),
                     Option.empty());
-            Tuple2<AddFile, ? extends Action> swap =
-                    requireNonNull(files.get(file.path())).removeRows(vector, true, true);
+            Tuple2<AddFile, ? extends Action> swap = with(
+                            requireNonNull(files.get(file.path())), true, requireNonNull(file.stats()))
+                    .removeRows(vector, true, true);
             actions.add(swap._1());
             actions.add(swap._2());
         }
     }
 
-    private static AddFile rearranged(AddFile add) {
+    private static AddFile with(AddFile add, boolean dataChange, String stats) {
         return add.copy(
                 add.path(),
                 add.partitionValues(),
                 add.size(),
                 add.modificationTime(),
-                false,
-                add.stats(),
+                dataChange,
+                stats,
                 add.tags(),
                 add.deletionVector(),
                 add.baseRowId(),

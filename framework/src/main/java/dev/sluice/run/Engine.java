@@ -40,7 +40,9 @@ public record Engine(Plugins.Wired plugins, SparkRuntime spark, ConnectionCaps c
         return new SinkCatalog(spark, pipeline).locate();
     }
 
+    /** An extractor makes a run's first writes, so a store on which its commit would not be safe is refused here. */
     Extractor extractor(Pipeline pipeline, Source source, long startMillis) {
+        spark.secureCommits(pipeline, table(pipeline));
         return new Extractor(() -> spark.context(pipeline), source, progress, startMillis);
     }
 

@@ -5,10 +5,12 @@ import dev.sluice.error.SluiceException;
 import dev.sluice.spec.Pipeline;
 import io.delta.kernel.exceptions.KernelException;
 import java.io.IOException;
+import java.io.InvalidClassException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
+import org.apache.spark.SparkBuildInfo;
 import org.apache.spark.SparkException;
 import org.apache.spark.SparkThrowable;
 
@@ -20,7 +22,7 @@ public final class Failures {
     public static <T> T explained(Pipeline pipeline, Supplier<T> work) {
         try {
             return work.get();
-        } catch (Exception | OutOfMemoryError e) {
+        } catch (Exception | OutOfMemoryError | LinkageError e) {
             // Spark and Delta throw checked exceptions undeclared.
             throw explain(pipeline, e);
         }
@@ -40,7 +42,16 @@ public final class Failures {
                         "Java ran out of memory. Give it more, as in SLUICE_JAVA_OPTS=-Xmx8g, or lower source.maxConnections.",
                         failure);
             }
-            if (cause instanceof IOException || cause instanceof ClassNotFoundException) {
+            if (cause instanceof ClassNotFoundException
+                    || cause instanceof NoClassDefFoundError
+                    || cause instanceof InvalidClassException) {
+                return new SluiceException(
+                        "A class is missing, or of another version (" + firstLine(cause)
+                                + "). Put its jar into `drivers` or SLUICE_CLASSPATH; a cluster must run Spark "
+                                + SparkBuildInfo.spark_version() + ".",
+                        failure);
+            }
+            if (cause instanceof IOException) {
                 String sink = pipeline.sink().path() != null
                         ? pipeline.sink().path()
                         : pipeline.sink().table();
@@ -64,7 +75,12 @@ public final class Failures {
                 failure);
     }
 
-    private static String firstLine(Throwable failure) {
-        return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+    /** The message up to its first line that is not an item of a list, such as the values that break a constraint. */
+    static String firstLine(Throwable failure) {
+        return String.valueOf(failure.getMessage())
+                .replace("\n - ", " ")
+                .lines()
+                .findFirst()
+                .orElse("");
     }
 }

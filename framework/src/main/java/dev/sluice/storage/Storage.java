@@ -1,7 +1,5 @@
 package dev.sluice.storage;
 
-import static java.util.stream.Collectors.toMap;
-
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -16,9 +14,6 @@ import org.apache.hadoop.fs.Path;
 public record Storage(Map<String, String> settings) implements Serializable {
     private static final Map<Storage, Configuration> CONFIGURED = new ConcurrentHashMap<>();
 
-    /** For each scheme whose default way of committing lets two writers both win, the log store that does not. */
-    private static final Map<String, String> LOG_STORES = Map.of("file", LocalLogStore.class.getName());
-
     public interface Action {
         void run() throws IOException;
     }
@@ -31,15 +26,9 @@ public record Storage(Map<String, String> settings) implements Serializable {
     public static Storage of(Map<String, String> hadoopSettings) {
         Map<String, String> settings = new HashMap<>();
         settings.put("fs.file.impl", LocalFiles.class.getName());
-        LOG_STORES.forEach((scheme, store) -> settings.put("io.delta.kernel.logStore." + scheme + ".impl", store));
+        settings.putAll(new LogStores(Map.of()).forKernel());
         settings.putAll(hadoopSettings);
         return new Storage(settings);
-    }
-
-    /** The Spark settings that make delta-spark commit through the same log stores. */
-    public static Map<String, String> sparkLogStores() {
-        return LOG_STORES.entrySet().stream()
-                .collect(toMap(store -> "spark.delta.logStore." + store.getKey() + ".impl", Map.Entry::getValue));
     }
 
     public Configuration hadoop() {

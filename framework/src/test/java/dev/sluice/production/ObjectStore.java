@@ -1,6 +1,7 @@
 package dev.sluice.production;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import com.google.common.io.Resources;
 import dev.sluice.testing.Daemon;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -19,7 +21,6 @@ import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.http.apache.ApacheHttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.model.BucketCannedACL;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** A real S3 server on loopback: Ceph's gateway, from the system's packages. */
@@ -29,6 +30,7 @@ final class ObjectStore implements AutoCloseable {
 
     private final Path folder;
     private final int port = Daemon.freePort();
+    private final int tlsPort = Daemon.freePort();
     private final Deque<Daemon> daemons = new ArrayDeque<>();
     private final S3Client client = S3Client.builder()
             .endpointOverride(URI.create(endpoint(port)))
@@ -48,7 +50,9 @@ final class ObjectStore implements AutoCloseable {
                         .replace("{id}", id)
                         .replace("{folder}", folder.toString())
                         .replace("{monitorPort}", monitorPort)
-                        .replace("{s3Port}", Integer.toString(port)));
+                        .replace("{s3Port}", Integer.toString(port))
+                        .replace("{tlsPort}", Integer.toString(tlsPort)));
+        makeCertificate();
         Files.createDirectory(folder.resolve("osd"));
 
         Programs.run(ceph("monmaptool --create --fsid " + id + " --addv a [v2:127.0.0.1:" + monitorPort + "] monmap"));
@@ -60,6 +64,23 @@ final class ObjectStore implements AutoCloseable {
         Programs.run(ceph("radosgw-admin user create --uid sluice --display-name sluice --access-key " + ACCESS_KEY
                 + " --secret-key " + SECRET_KEY));
         start("radosgw -d").awaitReady(() -> client.listBuckets().buckets().isEmpty());
+    }
+
+    private void makeCertificate() throws IOException {
+        for (String command : List.of(
+                "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=store -addext subjectAltName=IP:127.0.0.1 -keyout tls.pem -out certificate.pem",
+                "keytool -importcert -noprompt -file certificate.pem -keystore trusted -storetype JKS -storepass throwaway")) {
+            Programs.run(new ProcessBuilder(command.split(" ")).directory(folder.toFile()));
+        }
+        Files.write(
+                folder.resolve("tls.pem"),
+                Files.readAllBytes(folder.resolve("certificate.pem")),
+                StandardOpenOption.APPEND);
+    }
+
+    /** Makes a JVM trust this store's certificate. */
+    String javaOptions() {
+        return "-Djavax.net.ssl.trustStore=" + folder.resolve("trusted");
     }
 
     private ProcessBuilder ceph(String commandLine) {
@@ -83,7 +104,10 @@ final class ObjectStore implements AutoCloseable {
     /** A bucket that takes unsigned requests too, so that a test's proxy may alter them. */
     String newBucket() {
         String bucket = "lake-" + UUID.randomUUID();
-        client.createBucket(request -> request.bucket(bucket).acl(BucketCannedACL.PUBLIC_READ_WRITE));
+        client.createBucket(request -> request.bucket(bucket));
+        client.putBucketPolicy(request -> request.bucket(bucket).policy("""
+        {"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": "*", "Action": "s3:*",
+          "Resource": ["arn:aws:s3:::%s", "arn:aws:s3:::%1$s/*"]}]}""".formatted(bucket)));
         return bucket;
     }
 
@@ -93,15 +117,29 @@ final class ObjectStore implements AutoCloseable {
                 .toList();
     }
 
-    /** Hadoop's settings for this store. */
-    Map<String, String> settings() {
-        return settings(port, "SimpleAWSCredentialsProvider");
+    /** Hadoop's settings for signed requests. They use TLS: over plain HTTP, Ceph 16 refuses a signed PUT of no bytes. */
+    Map<String, String> signed() {
+        return settings("https://" + Daemon.LOOPBACK + ":" + tlsPort, "SimpleAWSCredentialsProvider");
     }
 
-    static Map<String, String> settings(int port, String credentials) {
+    /** Hadoop's settings for plain HTTP, which need no {@link #javaOptions}. */
+    Map<String, String> unsigned() {
+        return unsigned(port);
+    }
+
+    static Map<String, String> unsigned(int port) {
+        return settings(endpoint(port), "AnonymousAWSCredentialsProvider");
+    }
+
+    static Map<String, String> forSpark(Map<String, String> hadoop) {
+        return hadoop.entrySet().stream()
+                .collect(toMap(entry -> "spark.hadoop." + entry.getKey(), Map.Entry::getValue));
+    }
+
+    private static Map<String, String> settings(String endpoint, String credentials) {
         return Map.of(
                 "fs.s3a.endpoint",
-                endpoint(port),
+                endpoint,
                 "fs.s3a.endpoint.region",
                 "us-east-1",
                 "fs.s3a.path.style.access",

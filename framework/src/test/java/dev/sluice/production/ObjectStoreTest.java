@@ -1,9 +1,13 @@
 package dev.sluice.production;
 
-import static java.util.stream.Collectors.toMap;
+import static dev.sluice.production.ObjectStore.forSpark;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.Sluice;
+import dev.sluice.plan.RunOptions;
+import dev.sluice.spec.Pipeline;
 import dev.sluice.storage.ConditionalPutLogStore;
+import dev.sluice.testing.TestSpark;
 import io.delta.storage.LogStore;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -19,6 +23,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.delta.DeltaLog;
+import org.apache.spark.sql.delta.storage.DelegatingLogStore;
+import org.apache.spark.sql.delta.storage.LogStoreAdaptor;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -48,21 +56,16 @@ class ObjectStoreTest {
         store.close();
     }
 
-    private static Map<String, String> forSpark(Map<String, String> hadoop) {
-        return hadoop.entrySet().stream()
-                .collect(toMap(entry -> "spark.hadoop." + entry.getKey(), Map.Entry::getValue));
-    }
-
     @Test
     void loadsMergesAndFindsNothingToDo() throws IOException {
-        Orders orders = new Orders(folder);
-        String spec = orders.spec(Map.of("path", sink), forSpark(store.settings()));
+        Orders orders = new Orders(folder).withJavaOptions(store.javaOptions());
+        String spec = orders.spec(Map.of("path", sink), forSpark(store.signed()));
 
         assertThat(orders.run(spec).status()).isEqualTo("loaded");
         assertThat(orders.run(spec).status()).isEqualTo("unchanged");
         orders.change();
         assertThat(orders.run(spec).report().at("/rows/updated").asInt()).isEqualTo(200);
-        orders.assertEqualTo(sink, store.settings());
+        orders.assertEqualTo(sink, store.unsigned());
 
         assertThat(orders.sluice("maintain", spec).succeeded()).contains("orders");
         assertThat(orders.sluice("verify", spec).succeeded()).contains("orders");
@@ -70,25 +73,25 @@ class ObjectStoreTest {
 
     @Test
     void ofTwoRunsAtOnceOnlyOneCommits() throws Exception {
-        Orders orders = new Orders(folder);
-        Map<String, String> settings = new HashMap<>(forSpark(store.settings()));
+        Orders orders = new Orders(folder).withJavaOptions(store.javaOptions());
+        Map<String, String> settings = new HashMap<>(forSpark(store.signed()));
         settings.put("spark.master", "local[1]");
         String spec = orders.spec(Map.of("path", sink), settings);
         try (Connection gate = orders.closeGate();
                 Launch first = orders.run(spec);
                 Launch second = orders.run(spec)) {
-            orders.awaitReadsAtGate(2, second);
+            orders.awaitReadsAtGate(2, first, second);
             gate.close();
 
             assertThat(List.of(first.status(), second.status())).containsExactlyInAnyOrder("loaded", "deferred");
         }
-        orders.assertEqualTo(sink, store.settings());
+        orders.assertEqualTo(sink, store.unsigned());
     }
 
     @Test
     void ofManyWritersOfOneCommitExactlyOneWins() throws Exception {
         Configuration hadoop = new Configuration();
-        store.settings().forEach(hadoop::set);
+        store.unsigned().forEach(hadoop::set);
         LogStore log = new ConditionalPutLogStore(hadoop);
         ExecutorService writers = Executors.newFixedThreadPool(8);
         for (int version = 0; version < 25; version++) {
@@ -121,12 +124,31 @@ class ObjectStoreTest {
     void aStoreThatIgnoresTheConditionIsRefusedBeforeAnyWrite() throws IOException {
         Orders orders = new Orders(folder);
         try (HeaderDroppingProxy proxy = new HeaderDroppingProxy(store.port())) {
-            Map<String, String> settings = ObjectStore.settings(proxy.port(), "AnonymousAWSCredentialsProvider");
+            Map<String, String> settings = ObjectStore.unsigned(proxy.port());
             Launch run = orders.run(orders.spec(Map.of("path", sink), forSpark(settings)));
 
             assertThat(run.exitCode()).isEqualTo(1);
             assertThat(run.output()).contains("If-None-Match").doesNotContain("\tat ", ObjectStore.SECRET_KEY);
         }
         assertThat(store.keys(bucket)).allMatch(key -> key.endsWith("/"));
+    }
+
+    @Test
+    void aJobsOwnSessionCommitsByConditionalPutToo() throws IOException {
+        Orders orders = new Orders(folder);
+        SparkSession spark = TestSpark.session().newSession();
+        store.unsigned().forEach(spark.conf()::set);
+        // A merge under the change data feed is committed by delta-spark.
+        Pipeline pipeline =
+                orders.pipeline(Map.of("path", sink, "properties", Map.of("delta.enableChangeDataFeed", "true")));
+        try (Sluice sluice = Sluice.on(spark)) {
+            assertThat(sluice.run(pipeline, RunOptions.DEFAULT).error()).isNull();
+            orders.change();
+            assertThat(sluice.run(pipeline, RunOptions.DEFAULT).error()).isNull();
+        }
+        orders.assertEqualTo(sink, store.unsigned());
+        DeltaLog log = DeltaLog.forTable(spark, sink);
+        assertThat(((LogStoreAdaptor) ((DelegatingLogStore) log.store()).getDelegate(log.logPath())).logStoreImpl())
+                .isInstanceOf(ConditionalPutLogStore.class);
     }
 }

@@ -1,8 +1,11 @@
 package dev.sluice.production;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sluice.spec.Pipeline;
+import dev.sluice.spec.SpecLoader;
 import dev.sluice.testing.Await;
 import dev.sluice.testing.Servers;
 import dev.sluice.testing.TestDatabase;
@@ -15,6 +18,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 
 /** A table of orders in PostgreSQL, and a project folder with a spec that loads it in four splits. */
@@ -24,6 +28,7 @@ final class Orders {
 
     private final TestDatabase database = Servers.postgres().newDatabase();
     private final Path folder;
+    private String javaOptions = "-XX:TieredStopAtLevel=1";
 
     Orders(Path folder) {
         this.folder = folder;
@@ -40,16 +45,21 @@ final class Orders {
                 "ANALYZE orders");
     }
 
+    Orders withJavaOptions(String options) {
+        javaOptions += " " + options;
+        return this;
+    }
+
     String password() {
         return database.password();
     }
 
     /** Writes the project file and the spec, and returns the spec's path. */
-    String spec(Map<String, String> sink, Map<String, String> spark) throws IOException {
+    String spec(Map<String, ?> sink, Map<String, String> spark) throws IOException {
         return spec("auto", sink, spark);
     }
 
-    String spec(String reader, Map<String, String> sink, Map<String, String> spark) throws IOException {
+    String spec(String reader, Map<String, ?> sink, Map<String, String> spark) throws IOException {
         ObjectMapper json = new ObjectMapper();
         Files.writeString(folder.resolve("sluice.yaml"), """
                 connections:
@@ -66,6 +76,11 @@ final class Orders {
                 .toString();
     }
 
+    /** The spec as a Java program loads it. */
+    Pipeline pipeline(Map<String, ?> sink) throws IOException {
+        return new SpecLoader(Map.of("SHOP_PASSWORD", password())).load(Path.of(spec(sink, Map.of())));
+    }
+
     Launch run(String spec) throws IOException {
         return sluice("run", "--json", spec);
     }
@@ -79,8 +94,8 @@ final class Orders {
 
     Launch start(ProcessBuilder command) throws IOException {
         command.environment().put("SHOP_PASSWORD", password());
-        command.environment().put("SLUICE_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
-        return Launch.start(command.directory(folder.toFile()), folder);
+        command.environment().put("SLUICE_JAVA_OPTS", javaOptions);
+        return Launch.start(command.directory(requireNonNullElse(command.directory(), folder.toFile())), folder);
     }
 
     /** Updates 200 orders and adds one. */
@@ -105,12 +120,15 @@ final class Orders {
                         "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'"));
     }
 
-    void awaitReadsAtGate(int count, Launch run) throws IOException {
+    void awaitReadsAtGate(int count, Launch... runs) throws IOException {
         Await.until(
                 "reads at the gate",
-                () -> readsAtGate() >= count || !run.process().isAlive());
-        if (!run.process().isAlive()) {
-            throw new AssertionError("The run ended early:\n" + run.output());
+                () -> readsAtGate() >= count
+                        || Stream.of(runs).anyMatch(run -> !run.process().isAlive()));
+        for (Launch run : runs) {
+            if (!run.process().isAlive()) {
+                throw new AssertionError("The run ended early:\n" + run.output());
+            }
         }
     }
 
