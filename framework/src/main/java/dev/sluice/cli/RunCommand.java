@@ -62,20 +62,7 @@ final class RunCommand extends PipelineCommand<RunReport> {
 
     @Override
     RunReport json(Failure failure) {
-        return new RunReport(
-                failure.name(),
-                RunReport.Status.FAILED,
-                null,
-                0,
-                RunReport.Rows.NONE,
-                List.of(),
-                List.of(),
-                Instant.now().toString(),
-                null,
-                null,
-                null,
-                null,
-                failure.error());
+        return failure.asRun();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.sluice.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.Sluice;
 import dev.sluice.report.SinkText;
 import dev.sluice.report.StatusPage;
@@ -41,8 +43,18 @@ final class StatusCommand extends PipelineCommand<StatusReport> {
             console().result(SinkText.of(statuses, Instant.now()));
         }
         if (html != null) {
-            replace(html, StatusPage.of(statuses, Instant.now()));
+            replace(
+                    html,
+                    StatusPage.of(outcomes.stream().map(StatusCommand::forPage).toList(), Instant.now()));
             console().note("Wrote " + html);
         }
+    }
+
+    /** A pipeline that cannot even be looked at must not vanish from the page. */
+    private static StatusReport forPage(Outcome<StatusReport> outcome) {
+        Failure failure = outcome.failure();
+        return failure == null
+                ? requireNonNull(outcome.report())
+                : new StatusReport(failure.name(), "", null, null, null, null, List.of(failure.asRun()));
     }
 }

@@ -29,6 +29,9 @@ final class UnknownKey {
         if (key.equals("passwordCommand")) {
             return "'passwordCommand' may stand only under a connection in the project file.";
         }
+        if (key.contains("\u00A0")) {
+            return unknown + " It holds a no-break space. Type a plain one.";
+        }
         if (valid.stream().noneMatch(key::equalsIgnoreCase)) {
             String ours = SPARK_OPTIONS.get(key.toLowerCase(Locale.ROOT));
             if (ours != null) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.error.InvalidSpecException;
 import dev.sluice.error.Location;
+import dev.sluice.error.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -16,6 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -35,6 +38,8 @@ final class YamlFile {
     static final int MAX_VALUES = 50_000;
 
     private static final LoadSettings SETTINGS = LoadSettings.builder().build();
+
+    private static final Pattern MISPLACED_NO_BREAK_SPACE = Pattern.compile(" *(-|\\w+:)?\u00A0");
 
     private record Anchored(Node node, int values, int height) {}
 
@@ -69,7 +74,8 @@ final class YamlFile {
         } catch (IOException e) {
             throw new InvalidSpecException(start, "The file cannot be read. Check its permissions. (" + e + ")");
         } catch (MarkedYamlEngineException e) {
-            throw new InvalidSpecException(locate(start.file(), e.getProblemMark()), explain(e));
+            throw new InvalidSpecException(List.of(noBreakSpace(path)
+                    .orElseGet(() -> new Problem(locate(start.file(), e.getProblemMark()), explain(e)))));
         } catch (YamlEngineException e) {
             throw new InvalidSpecException(
                     start,
@@ -79,11 +85,32 @@ final class YamlFile {
         }
     }
 
+    /** Text from a web page has these, and the parser then stumbles only further on. */
+    private static Optional<Problem> noBreakSpace(Path path) {
+        try {
+            List<String> lines = Files.readAllLines(path);
+            return IntStream.range(0, lines.size())
+                    .filter(line ->
+                            MISPLACED_NO_BREAK_SPACE.matcher(lines.get(line)).lookingAt())
+                    .boxed()
+                    .findFirst()
+                    .map(line -> new Problem(
+                            new Location(
+                                    path.toString(), line + 1, lines.get(line).indexOf('\u00A0') + 1),
+                            "This is a no-break space, which YAML does not take for a space. Type a plain one."));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
     /** Leaves out the parser's excerpt of the file, which might hold a password. */
     private static String explain(MarkedYamlEngineException e) {
         String problem = e.getProblem();
         if (problem.contains("(TAB)")) {
             return "A tab cannot indent YAML. Use spaces.";
+        }
+        if (problem.contains("'`'")) {
+            return "YAML cannot start a value with a backtick. Remove a ``` line that came with copied text, or put quotes around the value.";
         }
         String context = e.getContext() == null || e.getContext().isEmpty() ? "" : " " + e.getContext();
         return "This is not valid YAML" + context + ": " + problem + "."

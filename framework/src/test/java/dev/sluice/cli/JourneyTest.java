@@ -68,6 +68,19 @@ class JourneyTest {
                 .content()
                 .contains(
                         "sluice_run_failed{pipeline=\"c\"} 1", "sluice_last_success_timestamp_seconds{pipeline=\"c\"}");
+
+        Path page = folder.resolve("status.html");
+        Cli.run("status", folder, "--html", page).exits(2);
+        assertThat(page)
+                .content()
+                .containsSubsequence(
+                        "<h2>a</h2>",
+                        "No runs yet",
+                        "<h2>b</h2>",
+                        "Unknown key",
+                        "<h2>c</h2>",
+                        "Cannot log in",
+                        "1 inserted");
     }
 
     private Map<String, String> project(TestDatabase database) throws IOException {

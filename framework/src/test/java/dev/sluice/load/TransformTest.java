@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TransformTest {
     /** With no repeats, so that compression would leave them as they are. */
@@ -74,6 +75,27 @@ class TransformTest {
                             .content(StandardCharsets.ISO_8859_1)
                             .doesNotContain(EMAIL, PHONE, key, db.password()));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"direct", "spark"})
+    void aMaskedKeyIsShownMaskedAndStillFindsDeletedRows(String reader) {
+        TestDatabase db = Kind.POSTGRES.newDatabase();
+        db.execute(
+                "CREATE TABLE t (n numeric(7,3), email text PRIMARY KEY)",
+                "INSERT INTO t VALUES ('NaN', '" + EMAIL + "'), (1, 'other')");
+        Lab lab = new Lab(db, folder)
+                .spec(
+                        "source: {table: t, reader: " + reader + "}",
+                        "transform: {mask: {email: hash}}",
+                        "sink: {mode: merge, onDelete: delete}");
+        assertThat(lab.error()).containsPattern("email=[0-9a-f]{64}").doesNotContain(EMAIL);
+
+        db.execute("UPDATE t SET n = 2 WHERE n = 'NaN'");
+        lab.run();
+        db.execute("DELETE FROM t WHERE n = 2");
+        lab.run();
+        lab.assertEqualsSource("t", "n");
     }
 
     @Test

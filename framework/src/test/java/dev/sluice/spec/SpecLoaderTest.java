@@ -199,6 +199,17 @@ class SpecLoaderTest {
     }
 
     @Test
+    void namesWhatCameWithTextFromAWebPage() {
+        assertThat(specs.problems("description:\u00A0Orders\n" + MINIMAL))
+                .singleElement()
+                .asString()
+                .startsWith("orders.yaml:1:13: This is a no-break space");
+        assertThat(specs.problems(MINIMAL + "split:\n\u00A0\u00A0column: id\n").toString())
+                .contains("no-break space");
+        assertThat(specs.problems("```yaml\n" + MINIMAL + "```\n").toString()).contains("Remove a ``` line");
+    }
+
+    @Test
     void reportsEveryProblemAtOnce() {
         assertThat(specs.problems("""
                 source: {connection: shpo, table: t, query: q, columns: a, exclude: b}

@@ -9,8 +9,10 @@ import dev.sluice.storage.Json;
 import dev.sluice.testing.Kind;
 import dev.sluice.testing.Lab;
 import dev.sluice.testing.TestDatabase;
+import dev.sluice.testing.TestSpark;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -216,6 +218,25 @@ class VerifyTest {
         assertThat(lab.sinkFolder().toFile().list((parent, name) -> name.startsWith("run-")))
                 .as("folders of runs")
                 .hasSize(1);
+    }
+
+    @Test
+    @Tag("slow")
+    void aQueryWithRepeatedKeysAndOddNamesIsMendedAfterARestore() {
+        load(
+                Kind.POSTGRES,
+                "source: {query: 'SELECT id % 50 AS \"v1.2\", v AS \"Line No\", id % 2 AS half, ts FROM t'}",
+                WATERMARK,
+                "sink: {primaryKey: v1.2, partitionBy: half}");
+        assertEqual();
+        db.execute("UPDATE t SET v = 'second', ts = now() WHERE id = 1");
+        lab.run();
+        TestSpark.session().sql("RESTORE delta.`" + lab.sinkFolder() + "` VERSION AS OF 0");
+
+        // The source has not changed since the last run, so even its newest row is a fault.
+        assertThat(repair()).isEqualTo("missing [], different [v1.2=1], extra [], 0 pending");
+        assertThat(lab.sink().filter("`Line No` = 'second'").count()).isEqualTo(1);
+        assertThat(lab.sink().count()).isEqualTo(50);
     }
 
     @Test
