@@ -14,6 +14,7 @@ import io.delta.kernel.defaults.internal.logstore.LogStoreProvider;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.exceptions.TableNotFoundException;
 import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.utils.FileStatus;
 import io.delta.storage.CloseableIterator;
 import io.delta.storage.LogStore;
 import java.io.FileNotFoundException;
@@ -26,6 +27,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -72,9 +74,8 @@ public final class DeltaTable {
 
     /** Hands each value of a column that is not NULL to {@code reader}, as a vector and a row of it. */
     public void readColumn(List<DataFile> files, Field column, ObjIntConsumer<ColumnVector> reader) {
-        Iterator<io.delta.kernel.utils.FileStatus> statuses = files.stream()
-                .map(file ->
-                        io.delta.kernel.utils.FileStatus.of(file.in(root).toString(), file.size(), file.modified()))
+        Iterator<FileStatus> statuses = files.stream()
+                .map(file -> FileStatus.of(file.in(root).toString(), file.size(), file.modified()))
                 .iterator();
         Storage.io(() -> {
             try (var batches = engine.getParquetHandler()
@@ -137,6 +138,19 @@ public final class DeltaTable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The objects in a small file of Sluice's own, one a line. None is vital, so one that a crash damaged is left out. */
+    public List<JsonNode> jsonLines(Path file) {
+        return lines(file).stream()
+                .flatMap(line -> {
+                    try {
+                        return Stream.of(Json.tree(line)).filter(JsonNode::isObject);
+                    } catch (UncheckedIOException damaged) {
+                        return Stream.empty();
+                    }
+                })
+                .toList();
     }
 
     public void delete(Path path) {

@@ -18,7 +18,12 @@ public record Layout(
     }
 
     public boolean hasDeletionVectors() {
-        return isOn(DELETION_VECTORS);
+        return isOn(DELETION_VECTORS) && canHaveDeletionVectors(schema);
+    }
+
+    /** With a column of this name, delta-spark fails to read any file that has a deletion vector. */
+    public static boolean canHaveDeletionVectors(StructType schema) {
+        return schema.fieldNames().stream().noneMatch("_metadata"::equalsIgnoreCase);
     }
 
     public boolean hasChangeDataFeed() {

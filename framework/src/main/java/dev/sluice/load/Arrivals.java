@@ -101,7 +101,7 @@ public final class Arrivals {
         return !plan.pipeline().transform().add().isEmpty();
     }
 
-    private Stream<String> copiedNames() {
+    Stream<String> copiedNames() {
         return plan.subject().projection().fields().stream().map(Field::name);
     }
 }

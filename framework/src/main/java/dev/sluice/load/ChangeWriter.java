@@ -13,8 +13,10 @@ import dev.sluice.load.Change.Addition;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Target;
 import dev.sluice.state.SavedState;
+import dev.sluice.state.StateStore;
 import dev.sluice.storage.Json;
 import dev.sluice.type.DeltaType;
+import io.delta.kernel.types.StructField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +56,10 @@ public record ChangeWriter(Plan plan, Holdings held) {
                 state.sequence(),
                 Json.write(state));
         if (!Adoption.allows(target.snapshot(), layout, changesRows && !edits.isEmpty())) {
+            if (target.snapshot() == null) {
+                // Delta's writer puts its files straight into the table's folder.
+                new StateStore(target.table()).claim();
+            }
             boolean feeds = layout.hasChangeDataFeed() && changesRows && !change.clears();
             Dataset<Row> rows = rowsToWrite(change, change.additions(), edits);
             return SparkCommit.commit(
@@ -138,7 +144,7 @@ public record ChangeWriter(Plan plan, Holdings held) {
         plan.pipeline().transform().add().keySet().forEach(name -> written.add(name.text()));
         return held.next().schema().fields().stream()
                 .filter(Layout::isComputed)
-                .map(field -> field.getName())
+                .map(StructField::getName)
                 .filter(name -> !written.contains(name))
                 .toArray(String[]::new);
     }

@@ -48,16 +48,14 @@ public record Delivery(
         List<StructField> incoming = new ArrayList<>(arrivals.schema().fields());
         incoming.addAll(
                 Schemas.of(subject.mode().ownColumns(plan.pipeline().sink())).fields());
-        Evolution evolution = Evolution.of(
-                plan.target(),
-                new StructType(incoming),
-                plan.replacesSchema(),
-                plan.pipeline().sink());
+        Evolution evolution = Evolution.of(plan.target(), new StructType(incoming), plan.replacesSchema(), subject);
         Layout layout = Layouts.next(plan.target(), evolution.schema(), subject, plan.replacesRows());
         boolean repartitions = plan.target()
                 .layout()
                 .filter(old -> !old.partitionBy().equals(layout.partitionBy()))
                 .isPresent();
+        boolean purges = !Layout.canHaveDeletionVectors(layout.schema())
+                && plan.target().files().stream().anyMatch(file -> file.deleted() != null);
         Holdings held = new Holdings(spark, plan.target(), layout);
 
         Spellings spellings = Spellings.exact(subject.key());
@@ -72,8 +70,8 @@ public record Delivery(
             }
             arrivals = subject.key().isUnique() ? arrivals : Duplicates.settle(arrivals, subject, spellings);
         }
-        Delivery delivery =
-                new Delivery(plan, arrivals, held, spellings, null, evolution.retypes() || repartitions, Instant.now());
+        Delivery delivery = new Delivery(
+                plan, arrivals, held, spellings, null, evolution.retypes() || repartitions || purges, Instant.now());
         return plan.replacesRows() ? delivery.withAbsent(delivery::notArrived) : delivery;
     }
 

@@ -117,7 +117,9 @@ public final class Diff implements Serializable {
                     .orderBy(functions.desc("count"))
                     .head();
             throw new SluiceException("The table has several rows with the key " + key.getString(0)
-                    + ". Run with --full-refresh to replace its rows.");
+                    + (delivery.plan().replacesRows()
+                            ? ", which this mode would keep. Choose a new sink."
+                            : ". Run with --full-refresh to replace its rows."));
         }
         return diff;
     }
@@ -134,7 +136,8 @@ public final class Diff implements Serializable {
         if (files.isEmpty() || delivery.arrivals().count() == 0) {
             return new Diff();
         }
-        List<String> compared = delivery.arrivals().compared();
+        // Added columns follow from the others, and an edit of one must not make an old row a new one.
+        List<String> compared = delivery.arrivals().copiedNames().toList();
         List<String> identity = compared.stream()
                 .filter(name -> !delivery.plan().evolution().gained().contains(name))
                 .toList();

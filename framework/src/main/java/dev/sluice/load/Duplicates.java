@@ -52,7 +52,8 @@ final class Duplicates {
         return arrivals.without(Positions.of(ranked.filter(functions.col(PLACE).gt(1))));
     }
 
-    private static Column stamp(Subject subject) {
+    /** A staged row's watermark. */
+    static Column stamp(Subject subject) {
         Column[] parts = subject.stampColumns().stream()
                 .map(source -> subject.staged().find(source).orElseThrow())
                 .map(column -> column.source().type().axis() == Axis.NUMBER

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.paths.SparkPath;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -42,36 +43,36 @@ record FileRows(SparkSession spark, DeltaTable table, Layout layout) {
     /** The rows that are not deleted, under their logical names. */
     Dataset<Row> read(List<DataFile> files) {
         StructType logical = Schemas.toSpark(layout.schema());
-        StructType stored = new StructType();
-        List<Column> columns = new ArrayList<>();
-        Column fileId = functions.xxhash64(functions.col("_metadata.file_path"));
-        for (StructField field : logical.fields()) {
-            String physical = layout.physicalName(field.name());
-            if (layout.partitionBy().contains(field.name())) {
-                columns.add(partitionValue(files, physical, fileId)
-                        .cast(field.dataType())
-                        .as(field.name()));
-            } else {
-                stored = stored.add(physical, physicalType(field));
-                columns.add(Columns.named(physical).cast(field.dataType()).as(field.name()));
-            }
-        }
-        columns.add(fileId.as(Columns.FILE));
-        columns.add(functions.col("_metadata.row_index").as(Columns.POSITION));
-        Positions deleted = Positions.none();
-        files.stream()
-                .filter(file -> file.deleted() != null)
-                .forEach(file -> deleted.add(id(table, file), DeletionVectors.read(table, file)));
-        return spark.read()
+        StructType stored = new StructType(Stream.of(logical.fields())
+                .filter(field -> !layout.partitionBy().contains(field.name()))
+                .map(field -> DataTypes.createStructField(layout.physicalName(field.name()), physicalType(field), true))
+                .toArray(StructField[]::new));
+        Dataset<Row> rows = spark.read()
                 .schema(stored)
                 // The paths are names, not patterns, and their folders are not partitions.
                 .option("__globPaths__", false)
                 .option("recursiveFileLookup", true)
                 .parquet(files.stream()
                         .map(file -> file.in(table.root()).toString())
-                        .toArray(String[]::new))
-                .select(columns.toArray(Column[]::new))
-                .filter(functions.not(deleted.contain()));
+                        .toArray(String[]::new));
+        // The table may have a column of this name too.
+        Column metadata = rows.metadataColumn("_metadata");
+        Column fileId = functions.xxhash64(metadata.getField("file_path"));
+        List<Column> columns = new ArrayList<>();
+        for (StructField field : logical.fields()) {
+            String physical = layout.physicalName(field.name());
+            Column value = layout.partitionBy().contains(field.name())
+                    ? partitionValue(files, physical, fileId)
+                    : Columns.named(physical);
+            columns.add(value.cast(field.dataType()).as(field.name()));
+        }
+        columns.add(fileId.as(Columns.FILE));
+        columns.add(metadata.getField("row_index").as(Columns.POSITION));
+        Positions deleted = Positions.none();
+        files.stream()
+                .filter(file -> file.deleted() != null)
+                .forEach(file -> deleted.add(id(table, file), DeletionVectors.read(table, file)));
+        return rows.select(columns.toArray(Column[]::new)).filter(functions.not(deleted.contain()));
     }
 
     /** Under column mapping, the fields of a struct have names of their own in files too. */

@@ -48,10 +48,12 @@ final class Definition {
                         sorted(pipeline.source().exclude(), column)));
         parts.put(
                 "key",
-                subject.key().sources().stream()
-                        .map(SourceColumn::name)
-                        .sorted()
-                        .toList());
+                subject.mode().matchesByKey()
+                        ? subject.key().sources().stream()
+                                .map(SourceColumn::name)
+                                .sorted()
+                                .toList()
+                        : List.of());
         parts.put(
                 "watermark",
                 List.of(

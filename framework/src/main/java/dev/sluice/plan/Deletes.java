@@ -1,5 +1,6 @@
 package dev.sluice.plan;
 
+import dev.sluice.delta.DataFile;
 import dev.sluice.source.Session;
 import dev.sluice.watermark.Fingerprints;
 import dev.sluice.watermark.KeyBuckets;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 public record Deletes(@Nullable KeyBuckets buckets, Map<Long, KeyBuckets.Sums> sums, String fingerprint) {
     static final String NAME = "keys";
 
-    static Deletes survey(Subject subject, Session session, long estimatedRows) {
+    static Deletes survey(Subject subject, Target target, Session session) {
+        long estimatedRows = Math.max(subject.table().estimatedRows(), DataFile.liveRows(target.files()));
         Key key = subject.key();
         Fingerprints keys = new Fingerprints(key.sources(), subject.maskKey());
         KeyBuckets buckets = key.columns().stream().allMatch(CopiedColumn::isVerbatim)

@@ -6,7 +6,8 @@ import dev.sluice.delta.Layout;
 import dev.sluice.delta.Schemas;
 import dev.sluice.error.SluiceException;
 import dev.sluice.spec.Name;
-import dev.sluice.spec.SinkSpec;
+import dev.sluice.spec.TransformSpec;
+import dev.sluice.split.Splits;
 import dev.sluice.type.DeltaType;
 import dev.sluice.type.Field;
 import io.delta.kernel.types.FieldMetadata;
@@ -48,6 +49,23 @@ public record Evolution(StructType schema, List<String> gained, List<String> cha
         return new StructType(fields);
     }
 
+    /** For each gained column, a condition for the rows in which the sink may not have its value. */
+    Map<String, String> gaps(Subject subject, Target target) {
+        Map<String, String> gaps = new TreeMap<>();
+        for (CopiedColumn column : subject.projection().columns()) {
+            if (gained.contains(column.name()) && column.mask() != TransformSpec.Mask.REDACT) {
+                // A column that was lost and is back still holds its old values, where the source may now have NULL.
+                boolean isBack = target.layout()
+                        .filter(layout -> layout.schema().indexOf(column.name()) >= 0)
+                        .isPresent();
+                gaps.put(
+                        "column " + column.name(),
+                        isBack ? Splits.EVERY_ROW : column.source().sql() + " IS NOT NULL");
+            }
+        }
+        return gaps;
+    }
+
     /** A column that the source lost, or that only a part of the rows got, is filled when a later run can. */
     static Map<String, String> columnsToSave(Subject subject, Target target, Evolution evolution, boolean fillsAPart) {
         Map<String, String> columns = new TreeMap<>();
@@ -72,7 +90,7 @@ public record Evolution(StructType schema, List<String> gained, List<String> cha
      * @param incoming the columns that this run writes
      * @param replaces whether the table takes the incoming schema as it is, as at a full refresh
      */
-    public static Evolution of(Target target, StructType incoming, boolean replaces, SinkSpec sink) {
+    public static Evolution of(Target target, StructType incoming, boolean replaces, Subject subject) {
         StructType existing = target.layout().map(Layout::schema).orElse(null);
         if (existing == null) {
             return new Evolution(incoming, List.of(), List.of(), false);
@@ -88,7 +106,7 @@ public record Evolution(StructType schema, List<String> gained, List<String> cha
         for (StructField old : existing.fields()) {
             StructField now = arriving.remove(old.getName());
             if (now == null) {
-                boolean stays = !replaces || Layout.isComputed(old);
+                boolean stays = !replaces || Layout.isComputed(old) || isHistory(old, subject);
                 if (stays) {
                     fields.add(old);
                 }
@@ -120,11 +138,19 @@ public record Evolution(StructType schema, List<String> gained, List<String> cha
                 changes.add("'" + now.getName() + "' is added as " + Schemas.describe(now.getDataType()));
             }
         }
-        if (!changes.isEmpty() && !replaces && !sink.evolvesSchema()) {
+        if (!changes.isEmpty() && !replaces && !subject.pipeline().sink().evolvesSchema()) {
             throw new SluiceException("The source's columns have changed, and sink.onSchemaChange is 'fail': "
                     + String.join("; ", changes) + ". Set it to 'evolve', or run with --full-refresh.");
         }
         return new Evolution(new StructType(fields), gained, changes, retypes);
+    }
+
+    /** Rows that outlast a full refresh keep values that can never be read again, unless the spec now leaves them out. */
+    private static boolean isHistory(StructField old, Subject subject) {
+        return !subject.mode().ownColumns(subject.pipeline().sink()).isEmpty()
+                && subject.table().columns().stream()
+                        .noneMatch(column -> column.name().equalsIgnoreCase(old.getName())
+                                && subject.projection().find(column).isEmpty());
     }
 
     private static boolean changesType(

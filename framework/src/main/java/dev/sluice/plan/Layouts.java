@@ -28,7 +28,7 @@ public final class Layouts {
         Optional<Layout> existing = target.layout();
         Map<String, String> properties =
                 new HashMap<>(existing.map(Layout::properties).orElse(Map.of()));
-        if (existing.isEmpty() && subject.mode().matchesByKey()) {
+        if (existing.isEmpty() && subject.mode().matchesByKey() && Layout.canHaveDeletionVectors(schema)) {
             properties.put(Layout.DELETION_VECTORS, "true");
         }
         properties.putAll(sink.properties());

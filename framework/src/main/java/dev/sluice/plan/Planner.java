@@ -2,13 +2,12 @@ package dev.sluice.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.delta.DataFile;
+import dev.sluice.error.InvalidSpecException;
 import dev.sluice.error.SluiceException;
-import dev.sluice.source.Session;
 import dev.sluice.source.Source;
 import dev.sluice.spec.Pipeline;
 import dev.sluice.spec.SinkSpec;
-import dev.sluice.spec.TransformSpec;
+import dev.sluice.spec.WatermarkSpec;
 import dev.sluice.split.Splits;
 import dev.sluice.state.PartialLoad;
 import dev.sluice.state.SavedState;
@@ -32,6 +31,7 @@ public final class Planner {
     }
 
     public Plan plan(Subject subject, Target target, RunOptions options, Source source) {
+        requireRowsToBeToldApart(subject);
         Pipeline pipeline = subject.pipeline();
         SavedState saved = target.saved();
         Map<String, String> definition = Definition.of(subject, source);
@@ -45,8 +45,7 @@ public final class Planner {
         boolean replacesRows = refreshes || !subject.mode().keepsRows();
         // An edit is the user's own wish, and where all rows are replaced it leaves nothing to protect.
         boolean replacesSchema = refreshes || (replacesRows && !edits.isEmpty());
-        Evolution evolution =
-                Evolution.of(target, Evolution.incoming(subject, target), replacesSchema, pipeline.sink());
+        Evolution evolution = Evolution.of(target, Evolution.incoming(subject, target), replacesSchema, subject);
 
         boolean trusted = saved != null && target.trust() == Trust.WHOLE && !refreshes;
         boolean sameWatermark = trusted && !edits.contains("watermark");
@@ -57,13 +56,13 @@ public final class Planner {
                     subject.table(),
                     subject.scope(),
                     subject.key().sources(),
+                    subject.fingerprints().columns(),
                     subject.watermark(),
                     sameWatermark ? requireNonNull(saved).watermark() : null);
         }
         source.freeze();
 
-        Session session = source.control();
-        Readings readings = new Readings(subject, session);
+        Readings readings = new Readings(subject, source);
         Map<String, String> known =
                 trusted && edits.isEmpty() ? requireNonNull(saved).fingerprints() : Map.of();
         boolean layoutIsDue = target.layout()
@@ -77,14 +76,7 @@ public final class Planner {
         } else if (observation.from() == null) {
             reading = readings.whole(observation, whyWhole(target, refreshes));
         } else {
-            reading = readings.changes(
-                    observation,
-                    known,
-                    subject.projection().columns().stream()
-                            .filter(column -> evolution.gained().contains(column.name())
-                                    && column.mask() != TransformSpec.Mask.REDACT)
-                            .map(CopiedColumn::source)
-                            .toList());
+            reading = readings.changes(observation, known, evolution.gaps(subject, target));
         }
 
         Map<String, String> fingerprints = new TreeMap<>();
@@ -93,8 +85,7 @@ public final class Planner {
         if (pipeline.sink().onDelete() != SinkSpec.OnDelete.KEEP
                 && subject.mode().matchesByKey()
                 && !options.isBackfill()) {
-            deletes = Deletes.survey(
-                    subject, session, Math.max(subject.table().estimatedRows(), DataFile.liveRows(target.files())));
+            deletes = Deletes.survey(subject, target, source.control());
             fingerprints.put(Deletes.NAME, deletes.fingerprint());
             deletes =
                     target.snapshot() == null || deletes.fingerprint().equals(known.get(Deletes.NAME)) ? null : deletes;
@@ -155,7 +146,7 @@ public final class Planner {
                 Reading.Extent.WHOLE,
                 subject.scope(),
                 next.reading().condition(),
-                new Readings(subject, source.control()).estimate(subject.scope()),
+                new Readings(subject, source).estimate(subject.scope()),
                 "every row",
                 Map.of());
         Splits splits = next.reading().isWhole() ? next.splits() : splitter.split(subject, all, source);
@@ -177,7 +168,7 @@ public final class Planner {
     }
 
     /** Without a snapshot, rows may change during the read. Drops the fingerprints that the sink may then not match. */
-    public static SavedState confirm(Plan plan, Source source) {
+    public static SavedState confirm(Plan plan, Source source, long rowsRead) {
         SavedState next = plan.next();
         if (source.snapshot() != null) {
             return next;
@@ -191,16 +182,33 @@ public final class Planner {
                                 before.equals(plan.subject().fingerprints().of(source.control(), rows))
                                         ? before
                                         : null));
+        // A row that came, was read and went again leaves the keys as they were. Only the count betrays it.
+        boolean steady = kept.size() == next.fingerprints().size();
         kept.computeIfPresent(
                 Deletes.NAME,
-                (same, before) -> before.equals(Deletes.survey(
-                                        plan.subject(),
-                                        source.control(),
-                                        plan.subject().table().estimatedRows())
-                                .fingerprint())
+                (same, before) -> steady
+                                && before.equals(Deletes.survey(plan.subject(), plan.target(), source.control())
+                                        .fingerprint())
+                                && (rowsRead == 0
+                                        || rowsRead == plan.reading().rows().count(source.control()))
                         ? before
                         : null);
         return next.withFingerprints(kept);
+    }
+
+    /** Appending skips a row that the table has, value for value. Without key or stamp, a new row could pass for an old one. */
+    private static void requireRowsToBeToldApart(Subject subject) {
+        WatermarkSpec watermark = subject.pipeline().watermark();
+        if (watermark != null
+                && subject.mode().keepsRows()
+                && !subject.mode().matchesByKey()
+                && !subject.key().isUnique()
+                && subject.stampNames().size() < subject.stampColumns().size()) {
+            throw new InvalidSpecException(
+                    watermark.columns().get(0).at(),
+                    "The mode '" + subject.pipeline().sink().mode()
+                            + "' could not tell a new row from an old one with the same values. Copy the watermark's columns, or the source's primary key.");
+        }
     }
 
     private static List<String> edits(@Nullable SavedState saved, Map<String, String> definition) {

@@ -7,7 +7,7 @@ import dev.sluice.error.InvalidSpecException;
 import dev.sluice.plan.Reading.Extent;
 import dev.sluice.source.Selection;
 import dev.sluice.source.Session;
-import dev.sluice.source.SourceColumn;
+import dev.sluice.source.Source;
 import dev.sluice.source.Stamp;
 import dev.sluice.state.SavedState;
 import dev.sluice.type.BadValueException;
@@ -15,6 +15,7 @@ import dev.sluice.watermark.Fingerprints;
 import dev.sluice.watermark.Observation;
 import dev.sluice.watermark.Segments;
 import dev.sluice.watermark.WatermarkRules;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,11 +33,13 @@ final class Readings {
 
     private final Subject subject;
     private final Session session;
+    private final boolean frozen;
     private final Map<Selection, String> fingerprints = new HashMap<>();
 
-    Readings(Subject subject, Session session) {
+    Readings(Subject subject, Source source) {
         this.subject = subject;
-        this.session = session;
+        this.session = source.control();
+        this.frozen = source.snapshot() != null;
     }
 
     /** Asks the source once for each set of rows. */
@@ -62,12 +65,16 @@ final class Readings {
         return new Reading(Extent.WHOLE, rows, null, estimate(rows), "every row: " + why, watched(observation, false));
     }
 
-    /** The segments that have changed, and the rows that have a value in a column that the sink has just gained. */
-    Reading changes(Observation observation, Map<String, String> saved, List<SourceColumn> gained) {
+    /** The segments that have changed, and the rows of {@code gaps}: conditions for those whose values the sink lacks. */
+    Reading changes(Observation observation, Map<String, String> saved, Map<String, String> gaps) {
         Stamp stamp = requireNonNull(subject.watermark()).stamp();
         SavedState.Watermark from = requireNonNull(observation.from());
         Map<String, String> segments = new LinkedHashMap<>(Segments.of(stamp, from, observation.lateRows()));
-        gained.forEach(column -> segments.put("column " + column.name(), column.sql() + " IS NOT NULL"));
+        segments.putAll(gaps);
+        if (!frozen) {
+            // Taken later, a fingerprint could vouch for a change that came just after its segment was found the same.
+            watched(observation, false).values().forEach(this::fingerprint);
+        }
         Map<String, Long> counts = new HashMap<>();
         List<String> changed = new ArrayList<>();
         segments.forEach((name, condition) -> {
@@ -76,7 +83,7 @@ final class Readings {
             long count =
                     before.equals(Fingerprints.NO_ROWS) ? rows.count(session) : Fingerprints.rowsOf(fingerprint(rows));
             if (count == 0) {
-                fingerprints.put(rows, Fingerprints.NO_ROWS);
+                fingerprints.putIfAbsent(rows, Fingerprints.NO_ROWS);
                 return;
             }
             counts.put(name, count);
@@ -84,7 +91,7 @@ final class Readings {
                 changed.add(name);
             }
         });
-        Map<String, Selection> watched = watched(observation, counts.containsKey(Segments.LATE));
+        Map<String, Selection> watched = watched(observation, frozen && counts.containsKey(Segments.LATE));
         if (changed.isEmpty()) {
             return new Reading(
                     Extent.NOTHING,
@@ -94,10 +101,15 @@ final class Readings {
                     "nothing: no row has changed since the last run",
                     watched);
         }
-        // Where keys may repeat, all rows that could outrank a changed one must be read with it.
-        boolean keysRepeat = subject.mode().matchesByKey() && !subject.key().isUnique();
+        // Where keys may repeat, only newer rows can outrank recent ones, so they are read with them.
+        boolean withNewer = keysRepeat() && changed.contains(Segments.RECENT);
         List<String> read = segments.keySet().stream()
-                .filter(keysRepeat ? counts::containsKey : changed::contains)
+                .filter(name -> changed.contains(name)
+                        || (withNewer && name.equals(Segments.NEWER) && counts.containsKey(name)))
+                .toList();
+        List<String> older = changed.stream()
+                .filter(name -> !name.equals(Segments.RECENT) && !name.equals(Segments.NEWER))
+                .map(segments::get)
                 .toList();
         String condition = Selection.anyOf(read.stream().map(segments::get).toList());
         String why = "the rows that changed"
@@ -108,7 +120,8 @@ final class Readings {
                 condition,
                 read.stream().mapToLong(name -> counts.getOrDefault(name, 0L)).sum(),
                 why,
-                watched);
+                watched,
+                keysRepeat() && !older.isEmpty() ? subject.scope().where(Selection.anyOf(older)) : null);
     }
 
     Reading range(RunOptions options) {
@@ -118,29 +131,38 @@ final class Readings {
                     subject.pipeline().sink().mode().at(),
                     "--from and --to need a watermark and a mode that keeps rows, and cannot go with --full-refresh.");
         }
+        BigDecimal from = position(watermark, "--from", options.from());
+        BigDecimal to = position(watermark, "--to", options.to());
+        if (from != null && to != null && from.compareTo(to) >= 0) {
+            throw badRange("--from must be less than --to, which the range does not include.");
+        }
+        Stamp stamp = watermark.stamp();
         Selection rows = subject.rows()
-                .where(bound(watermark, "--from", ">=", options.from()))
-                .where(bound(watermark, "--to", "<", options.to()));
+                .where(from == null ? null : stamp.compare(">=", from))
+                .where(to == null ? null : stamp.compare("<", to));
         String why = "the range from " + requireNonNullElse(options.from(), "the start") + " to "
                 + requireNonNullElse(options.to(), "the end");
-        return new Reading(Extent.PART, rows, null, rows.count(session), why, Map.of());
+        return new Reading(
+                Extent.PART,
+                rows,
+                null,
+                rows.count(session),
+                why,
+                Map.of(),
+                keysRepeat() && options.to() != null ? rows : null);
     }
 
-    private @Nullable String bound(WatermarkRules watermark, String flag, String operator, @Nullable String value) {
+    private @Nullable BigDecimal position(WatermarkRules watermark, String flag, @Nullable String value) {
         try {
-            return value == null
-                    ? null
-                    : watermark
-                            .stamp()
-                            .compare(operator, watermark.stamp().axis().position(value));
+            return value == null ? null : watermark.stamp().axis().position(value);
         } catch (BadValueException e) {
-            throw new InvalidSpecException(
-                    requireNonNull(subject.pipeline().watermark())
-                            .columns()
-                            .get(0)
-                            .at(),
-                    flag + " must be a value of this watermark, and " + e.getMessage() + ".");
+            throw badRange(flag + " must be a value of this watermark, and " + e.getMessage() + ".");
         }
+    }
+
+    private InvalidSpecException badRange(String message) {
+        return new InvalidSpecException(
+                requireNonNull(subject.pipeline().watermark()).columns().get(0).at(), message);
     }
 
     /** Looking for late rows scans the table, so it is done twice only if there were some. */
@@ -158,5 +180,9 @@ final class Readings {
         long known = subject.table().estimatedRows();
         // Statistics can be far behind a young table, and counting a small one costs nothing.
         return rows.conditions().isEmpty() && known > SMALL_TABLE ? known : rows.count(session);
+    }
+
+    private boolean keysRepeat() {
+        return subject.mode().matchesByKey() && !subject.key().isUnique();
     }
 }

@@ -54,7 +54,7 @@ public record Target(
 
     /** VACUUM would delete whatever else lies in a table's folder. */
     private static void requireNoStrangers(DeltaTable table) {
-        if (Storage.get(() -> table.files().exists(table.root()))) {
+        if (Storage.get(() -> table.files().exists(table.root())) && !new StateStore(table).isClaimed()) {
             for (FileStatus entry : Storage.get(() -> table.files().listStatus(table.root()))) {
                 if (!entry.getPath().getName().matches("[._].*|run-[0-9a-f-]+|lost\\+found")
                         || entry.getPath().equals(table.root())) {

@@ -16,6 +16,7 @@ import dev.sluice.load.Compaction;
 import dev.sluice.load.DeletedKeys;
 import dev.sluice.load.Delivery;
 import dev.sluice.load.LoadMode;
+import dev.sluice.load.Rivals;
 import dev.sluice.load.Rules;
 import dev.sluice.plan.Advice;
 import dev.sluice.plan.Plan;
@@ -43,6 +44,9 @@ public final class PipelineRun {
     private final Pipeline pipeline;
     private final RunOptions options;
     private final Outcome outcome;
+
+    /** A remote store may still carry out a commit whose answer was lost, so its files must stay. */
+    private boolean commitIsInDoubt;
 
     public PipelineRun(Engine engine, Pipeline pipeline, RunOptions options) {
         this.engine = engine;
@@ -116,6 +120,7 @@ public final class PipelineRun {
         boolean registers = catalog.needsRegistering(plan.target().table());
         Supplier<SparkSession> sql = engine.sql(plan);
         try {
+            Rules.rehearse(sql, plan);
             Extractor extractor = engine.extractor(pipeline, source, outcome.startMillis);
             Extracted staged = extractor.extract(read(plan));
             outcome.splits = staged.timings();
@@ -128,11 +133,12 @@ public final class PipelineRun {
             outcome.warnings.addAll(Advice.of(plan, staged.rowsOfSplits()));
             checkRowCount(plan, staged, source);
             Delivery delivery = Delivery.of(sql, plan, staged, source);
+            delivery = delivery.without(Rivals.outranked(delivery, extractor));
             if (plan.deletes() != null && !plan.replacesRows()) {
                 delivery = delivery.withAbsent(
                         DeletedKeys.search(delivery, plan.deletes(), mode.live(pipeline.sink()), extractor));
             }
-            SavedState next = Planner.confirm(plan, source);
+            SavedState next = Planner.confirm(plan, source, staged.rows());
             source.close();
 
             engine.progress().step(pipeline.name(), "loading");
@@ -144,6 +150,7 @@ public final class PipelineRun {
             change.requireRowsToRemain(delivery, mode);
             commit(plan, delivery, change, next);
         } catch (LostRaceException e) {
+            commitIsInDoubt = false;
             if (Target.inspect(plan.target().table(), pipeline.name(), options.adopt())
                             .sequence()
                     == plan.target().sequence()) {
@@ -151,7 +158,9 @@ public final class PipelineRun {
             }
             return outcome.report(Status.DEFERRED, "another run of this pipeline committed first");
         } finally {
-            afterwards("remove the run's spare files", new Staging(plan)::sweep);
+            if (!commitIsInDoubt) {
+                afterwards("remove the run's spare files", new Staging(plan)::sweep);
+            }
         }
         if (registers) {
             catalog.register(plan.target().table());
@@ -203,7 +212,9 @@ public final class PipelineRun {
 
     private void commit(Plan plan, Delivery delivery, Change change, SavedState next) {
         DeltaTable table = plan.target().table();
+        commitIsInDoubt = !table.isLocal();
         long version = new ChangeWriter(plan, delivery.held()).write(change, delivery.retypes(), next);
+        commitIsInDoubt = false;
         outcome.changes = change.counts();
         outcome.warnings.addAll(plan.evolution().changes().stream()
                 .map(column -> "The column " + column + ".")
@@ -229,6 +240,7 @@ public final class PipelineRun {
 
     /** No row changes, so nothing is committed; but the watermark may move on, in the copy of the state. */
     private RunReport unchanged(Plan plan, SavedState next) {
+        new SinkCatalog(engine.spark(), pipeline).catchUp(plan.target().table());
         Target target = plan.target();
         SavedState moved = next.committedAs(requireNonNull(target.saved()).run(), target.sequence());
         outcome.state = moved;

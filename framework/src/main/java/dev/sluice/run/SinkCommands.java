@@ -27,6 +27,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** {@code status}, {@code show} and {@code maintain}: the commands that need no source. */
@@ -76,7 +77,7 @@ public record SinkCommands(Engine engine, Pipeline pipeline) {
         Dataset<Row> numbered = rows.toDF(
                 IntStream.range(0, names.size()).mapToObj(i -> "c" + i).toArray(String[]::new));
         Column[] texts = Stream.of(numbered.schema().fields())
-                .map(field -> field.dataType().equals(org.apache.spark.sql.types.DataTypes.BinaryType)
+                .map(field -> field.dataType().equals(DataTypes.BinaryType)
                         ? functions.hex(functions.col(field.name()))
                         : functions.col(field.name()).cast("string"))
                 .toArray(Column[]::new);
@@ -101,17 +102,7 @@ public record SinkCommands(Engine engine, Pipeline pipeline) {
                         "A run of this pipeline is under way. Maintain the table when it has ended."))) {
             List<DataFile> before = table.snapshot().orElseThrow().files();
             SparkSession session = engine.spark().session(pipeline, DataFile.liveRows(before));
-            // Files that are large enough stay in their key ranges, which is what keeps merges cheap.
-            session.conf().set("spark.databricks.delta.optimize.minFileSize", 16 << 20);
-            session.conf().set("spark.databricks.delta.optimize.maxFileSize", 96 << 20);
-            session.conf()
-                    .set(
-                            "spark.sql.sources.parallelPartitionDiscovery.parallelism",
-                            session.sparkContext().defaultParallelism());
-            io.delta.tables.DeltaTable delta =
-                    io.delta.tables.DeltaTable.forPath(session, table.root().toString());
-            delta.optimize().executeCompaction();
-            delta.vacuum();
+            Maintenance.compactAndVacuum(session, table.root().toString());
             Target after = Target.inspect(table, pipeline.name(), false);
             if (after.saved() != null && after.trust() == StateStore.Trust.WHOLE) {
                 new StateStore(table).keep(requireNonNull(after.snapshot()), after.saved());

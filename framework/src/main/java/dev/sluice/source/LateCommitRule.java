@@ -20,6 +20,7 @@ public interface LateCommitRule {
      *
      * @param rows all that the pipeline copies
      * @param key the table's key; may be empty
+     * @param copied the columns whose values reach the sink
      * @param floor where this run starts to read; null if it reads everything
      * @param wanted the floor for the next run if nothing is pending: the greatest stamp less the lookback. Null if no
      *     row has a stamp
@@ -28,6 +29,7 @@ public interface LateCommitRule {
     record Situation(
             Selection rows,
             List<SourceColumn> key,
+            List<SourceColumn> copied,
             @Nullable BigDecimal floor,
             @Nullable BigDecimal wanted,
             @Nullable Memory memory) {}

@@ -20,6 +20,11 @@ public record Stamp(List<SourceColumn> columns, Sql sql) {
                 .orElseThrow();
     }
 
+    /** Whether each column holds instants, and none the reading of some unknown place's clock. */
+    public boolean hasZone() {
+        return compared().stream().allMatch(column -> column.type().axis() == Axis.INSTANT);
+    }
+
     /** The rows whose stamp compares so with a position; {@code operator} is one of {@code < <= >= >}. */
     public String compare(String operator, BigDecimal position) {
         return Selection.anyOf(IntStream.range(0, columns.size())

@@ -12,8 +12,8 @@ public record RunHistory(DeltaTable table) {
     private static final int KEPT = 200;
 
     public List<RunReport> read() {
-        return table.lines(path()).stream()
-                .map(line -> Json.read(Json.tree(line), RunReport.class))
+        return table.jsonLines(path()).stream()
+                .map(line -> Json.read(line, RunReport.class))
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import dev.sluice.delta.DeltaTable;
 import dev.sluice.storage.Storage;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -47,7 +48,11 @@ public final class RunLock implements AutoCloseable {
     private boolean lockFile() throws IOException {
         Path folder = Files.createDirectories(Path.of(table, StateStore.FOLDER));
         channel = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        return channel.tryLock() != null;
+        try {
+            return channel.tryLock() != null;
+        } catch (OverlappingFileLockException heldUnderAnotherName) {
+            return false;
+        }
     }
 
     @Override

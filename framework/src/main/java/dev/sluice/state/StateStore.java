@@ -5,6 +5,7 @@ import dev.sluice.delta.Commit;
 import dev.sluice.delta.DeltaTable;
 import dev.sluice.delta.TableSnapshot;
 import dev.sluice.storage.Json;
+import dev.sluice.storage.Storage;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -38,9 +39,8 @@ public record StateStore(DeltaTable table) {
     private record Copy(String table, long version, SavedState state) {}
 
     public Found find(TableSnapshot snapshot) {
-        Optional<JsonNode> copy = table.lines(path()).stream()
+        Optional<JsonNode> copy = table.jsonLines(path()).stream()
                 .findFirst()
-                .map(Json::tree)
                 .filter(json -> json.path("table").asText().equals(snapshot.id())
                         && json.path("version").asLong() <= snapshot.version());
         Optional<JsonNode> state = copy.map(json -> json.path("state"));
@@ -68,6 +68,19 @@ public record StateStore(DeltaTable table) {
     /** Notes that a state holds for a version. If this is lost, the next run only does more work. */
     public void keep(TableSnapshot snapshot, SavedState state) {
         table.replace(path(), List.of(Json.write(new Copy(snapshot.id(), snapshot.version(), state))));
+    }
+
+    /** Notes that the folder held nothing foreign, so that the files of a first run that is killed are not taken for such. */
+    public void claim() {
+        table.replace(claimPath(), List.of());
+    }
+
+    public boolean isClaimed() {
+        return Storage.get(() -> table.files().exists(claimPath()));
+    }
+
+    private Path claimPath() {
+        return new Path(table.root(), FOLDER + "/claimed");
     }
 
     private Path path() {

@@ -37,6 +37,9 @@ public record KeyBuckets(long width, long count, String value, Sql sql) {
 
     private static final int SECOND_PRIME = 46_327;
 
+    /** Scatters small keys, whose remainders are the keys themselves. */
+    private static final int SCATTER = 28_657;
+
     /** A bucket's keys, summed up. */
     public record Sums(long keys, long checksum) {}
 
@@ -70,7 +73,9 @@ public record KeyBuckets(long width, long count, String value, Sql sql) {
 
     public Map<Long, Sums> inSource(Session session, Selection rows) {
         String bucket = width == 0 ? sql.mod("v", count) : "v - " + sql.mod("v", width);
-        String check = sql.mod("v", FIRST_PRIME) + " * " + sql.mod("v", SECOND_PRIME);
+        String first = sql.mod("v", FIRST_PRIME);
+        String second = sql.mod("v", SECOND_PRIME);
+        String check = "(" + sql.mod(first + " * " + SCATTER, FIRST_PRIME) + " + 1) * " + second + " + " + first;
         // The limit keeps a planner from computing a hash once for each use of it.
         String values =
                 width == 0 ? sql.limit(rows.select(value + " AS v"), Long.MAX_VALUE) : rows.select(value + " AS v");
@@ -106,7 +111,12 @@ public record KeyBuckets(long width, long count, String value, Sql sql) {
 
     public Column checkInSink(Column[] key) {
         Column v = valueInSink(key);
-        return v.mod(FIRST_PRIME).multiply(v.mod(SECOND_PRIME));
+        Column first = v.mod(FIRST_PRIME);
+        return first.multiply(SCATTER)
+                .mod(FIRST_PRIME)
+                .plus(1)
+                .multiply(v.mod(SECOND_PRIME))
+                .plus(first);
     }
 
     private Column valueInSink(Column[] key) {

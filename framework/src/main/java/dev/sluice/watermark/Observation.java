@@ -39,6 +39,7 @@ public record Observation(
             Table table,
             Selection rows,
             List<SourceColumn> key,
+            List<SourceColumn> copied,
             WatermarkRules rules,
             SavedState.@Nullable Watermark saved) {
         Stamp stamp = rules.stamp();
@@ -64,7 +65,7 @@ public record Observation(
                 ? session.endpoint().dialect().lateCommits(session, table, stamp)
                 : Optional.empty();
         Situation situation = new Situation(
-                rows, key, from == null ? null : from.floor(), wanted, from == null ? null : from.memory());
+                rows, key, copied, from == null ? null : from.floor(), wanted, from == null ? null : from.memory());
         Verdict verdict = rule.map(found -> found.observe(session, situation))
                 .orElseGet(() -> new Verdict(wanted, Memory.EMPTY, null, null));
         BigDecimal floor = verdict.nextFloor() == null || wanted == null

@@ -16,6 +16,11 @@ public final class Segments {
     /** Rows below the floor that a late-commit rule names. */
     public static final String LATE = "late";
 
+    /** From the floor up to the greatest stamp that was loaded. */
+    public static final String RECENT = "recent";
+
+    public static final String NEWER = "newer";
+
     private Segments() {}
 
     /** Each segment's condition, by its name in the saved state. */
@@ -23,14 +28,13 @@ public final class Segments {
         BigDecimal floor = watermark.floor();
         BigDecimal high = watermark.high();
         if (high == null) {
-            return Map.of("newer", Splits.EVERY_ROW);
+            return Map.of(NEWER, Splits.EVERY_ROW);
         }
         Map<String, String> segments = new LinkedHashMap<>();
         stamp.missing().ifPresent(condition -> segments.put("unstamped", condition));
         String upToHigh = stamp.compare("<=", high);
-        segments.put(
-                "recent", floor == null ? upToHigh : "(" + stamp.compare(">=", floor) + ") AND (" + upToHigh + ")");
-        segments.put("newer", stamp.compare(">", high));
+        segments.put(RECENT, floor == null ? upToHigh : "(" + stamp.compare(">=", floor) + ") AND (" + upToHigh + ")");
+        segments.put(NEWER, stamp.compare(">", high));
         if (lateRows != null && floor != null) {
             segments.put(LATE, "(" + stamp.compare("<", floor) + ") AND (" + lateRows + ")");
         }

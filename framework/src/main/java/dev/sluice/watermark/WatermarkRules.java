@@ -33,7 +33,7 @@ public record WatermarkRules(
         Stamp stamp = new Stamp(spec.columns().stream().map(table::column).toList(), sql);
         Axis axis = stamp.axis();
         for (Name name : spec.columns()) {
-            ColumnType type = table.column(name).type();
+            ColumnType type = sql.asStamp(table.column(name)).type();
             if (!type.axis().isMeasurable()) {
                 throw new InvalidSpecException(
                         name.at(),
@@ -86,7 +86,7 @@ public record WatermarkRules(
     /** The floor that a run may leave if no transaction is open. No clock may still be short of it. */
     BigDecimal wantedFloor(BigDecimal high, BigDecimal now) {
         Axis axis = stamp.axis();
-        if (axis == Axis.NUMBER || axis == Axis.INSTANT) {
+        if (axis == Axis.NUMBER || stamp.hasZone()) {
             return high.subtract(lookback);
         }
         BigDecimal slowestClock = tracksLateCommits ? now.subtract(MOST_BEHIND) : now;

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.sluice.load.Diff.Verdict;
 import dev.sluice.source.Axis;
 import dev.sluice.source.Connector;
 import dev.sluice.source.LateCommitRule;
+import dev.sluice.source.LateCommitRule.Memory;
+import dev.sluice.source.LateCommitRule.Situation;
 import dev.sluice.source.Selection;
 import dev.sluice.source.Session;
 import dev.sluice.source.SourceException;
@@ -23,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 
 /**
  * Lets the floor rise only as far as the least stamp of a row that is written and not yet committed.
@@ -89,8 +93,11 @@ record MySqlLateCommits(Stamp stamp) implements LateCommitRule {
                 .rows()
                 .where(floor == null ? null : stamp.compare(">=", floor))
                 .where(stamp.compare("<=", ceiling));
-        return new PendingRows(session, window, stamp, situation.key())
-                .leastStamp()
+        // An update may leave a coarse stamp as it was. That is worth a hash of whole rows, but not of the whole table.
+        PendingRows pending = floor == null
+                ? PendingRows.byKeys(session, window, stamp, situation.key())
+                : PendingRows.byValues(session, window, stamp, situation.copied());
+        return pending.leastStamp()
                 .map(least ->
                         floor == null ? least.min(ceiling) : least.min(ceiling).max(floor))
                 .orElse(ceiling);

@@ -19,13 +19,16 @@ import java.util.stream.Stream;
 
 /**
  * Finds rows that are written and not committed, by reading first what is committed and then what is written. A row
- * that commits between the two counts as pending, which is safe. Only stamps and keys are read, so an index can serve.
+ * that commits between the two counts as pending, which is safe.
+ *
+ * @param hash SQL that tells the forms of a row apart
  */
-record PendingRows(Session session, Selection window, Stamp stamp, List<SourceColumn> key) {
+record PendingRows(Session session, Selection window, Stamp stamp, String hash) {
     private static final int BUCKETS = 1024;
     private static final int MAX_ROWS = 200_000;
 
-    Optional<BigDecimal> leastStamp() {
+    /** Reads only stamps and keys, so an index can serve. */
+    static PendingRows byKeys(Session session, Selection window, Stamp stamp, List<SourceColumn> key) {
         String hash = "CRC32(CONCAT_WS('|', "
                 + Stream.concat(stamp.columns().stream(), key.stream())
                         .map(column -> column.type().delta().isBytes()
@@ -33,6 +36,18 @@ record PendingRows(Session session, Selection window, Stamp stamp, List<SourceCo
                                 : column.sql())
                         .collect(joining(", "))
                 + "))";
+        return new PendingRows(session, window, stamp, hash);
+    }
+
+    static PendingRows byValues(Session session, Selection window, Stamp stamp, List<SourceColumn> copied) {
+        List<SourceColumn> columns = Stream.concat(stamp.columns().stream(), copied.stream())
+                .distinct()
+                .toList();
+        return new PendingRows(
+                session, window, stamp, session.sql().rowHash(columns).orElseThrow());
+    }
+
+    Optional<BigDecimal> leastStamp() {
         // Sums without buckets take half the time, and mostly they agree.
         String total = window.select("COUNT(*), SUM(" + hash + ")");
         if (session.rows(total).equals(dirty(total))) {
@@ -45,12 +60,10 @@ record PendingRows(Session session, Selection window, Stamp stamp, List<SourceCo
                 .filter(row -> !committed.contains(row))
                 .map(row -> row.text(0))
                 .collect(joining(", "));
-        return differing.isEmpty()
-                ? Optional.empty()
-                : leastAmong(window.where(bucket + " IN (" + differing + ")"), hash);
+        return differing.isEmpty() ? Optional.empty() : leastAmong(window.where(bucket + " IN (" + differing + ")"));
     }
 
-    private Optional<BigDecimal> leastAmong(Selection suspects, String hash) {
+    private Optional<BigDecimal> leastAmong(Selection suspects) {
         String first = stamp.columns().stream()
                 .map(column ->
                         "IF(" + ColumnType.fill(requireNonNullElse(column.type().missing(), "{} IS NULL"), column.sql())

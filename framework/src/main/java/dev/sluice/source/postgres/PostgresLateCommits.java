@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.sluice.load.Diff.Verdict;
 import dev.sluice.source.LateCommitRule;
+import dev.sluice.source.LateCommitRule.Memory;
+import dev.sluice.source.LateCommitRule.Situation;
 import dev.sluice.source.Session;
 import dev.sluice.source.Sql;
 import dev.sluice.source.Stamp;
@@ -19,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 
 /**
  * Two rules, both open to a role that may only SELECT.
@@ -47,9 +51,13 @@ record PostgresLateCommits(Table table, boolean seesWriters, boolean hasXmin) im
             SELECT virtualtransaction FROM pg_locks WHERE relation IN (SELECT oid FROM family) AND mode = 'RowExclusiveLock'
             AND database = (SELECT oid FROM pg_database WHERE datname = current_database())""";
 
-    /** A subscriber replays the stamps of another server, and a sequence with a cache hands ids out of order. */
+    /**
+     * A subscriber and a foreign table have the stamps of another server, a materialized view those of an earlier time,
+     * and a sequence with a cache hands ids out of order.
+     */
     private static final String STAMPED_OUT_OF_SIGHT = PostgresCatalog.FAMILY + """
             SELECT EXISTS (SELECT FROM pg_subscription_rel WHERE srrelid IN (SELECT oid FROM family))
+            OR EXISTS (SELECT FROM pg_class JOIN family USING (oid) WHERE relkind IN ('f', 'm'))
             OR EXISTS (SELECT FROM pg_sequence s JOIN pg_attribute a ON a.attrelid IN (SELECT oid FROM family) AND a.attname IN (%s)
               WHERE s.seqcache > 1 AND (
                 EXISTS (SELECT FROM pg_depend WHERE objid = s.seqrelid AND refobjid = a.attrelid AND refobjsubid = a.attnum)
@@ -61,7 +69,7 @@ record PostgresLateCommits(Table table, boolean seesWriters, boolean hasXmin) im
         String columns =
                 stamp.columns().stream().map(column -> sql.text(column.name())).collect(joining(", "));
         boolean blind = session.rows("SELECT pg_is_in_recovery()").get(0).isTrue(0)
-                || (table.isStored()
+                || (table.kind() != Table.Kind.QUERY
                         && session.rows(STAMPED_OUT_OF_SIGHT.formatted(sql.text(table.from()), columns))
                                 .get(0)
                                 .isTrue(0));
