@@ -23,7 +23,7 @@ public final class StalledRun implements Progress {
 
     public static void main(String[] args) {
         System.setProperty(EVENT, args[1]);
-        System.setProperty("spark.hadoop.io.delta.kernel.logStore.file.impl", Store.class.getName());
+        System.setProperty("spark.delta.logStore.file.impl", Store.class.getName());
         Sluice.create(new StalledRun())
                 .run(new SpecLoader(System.getenv()).load(Paths.get(args[0])), RunOptions.DEFAULT);
         System.exit(1);
