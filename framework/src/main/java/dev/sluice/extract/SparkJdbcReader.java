@@ -1,6 +1,5 @@
 package dev.sluice.extract;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
@@ -10,8 +9,7 @@ import dev.sluice.source.Wire;
 import dev.sluice.type.BadValueException;
 import dev.sluice.type.Batch;
 import dev.sluice.type.TextValues;
-import java.io.Serializable;
-import java.sql.Connection;
+import java.net.URL;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -27,7 +25,6 @@ import org.apache.spark.sql.execution.datasources.jdbc.JDBCPartition;
 import org.apache.spark.sql.execution.datasources.jdbc.JDBCRDD;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import scala.Function1;
 import scala.Option;
 import scala.collection.immutable.Map$;
 import scala.jdk.javaapi.CollectionConverters;
@@ -40,27 +37,27 @@ record SparkJdbcReader(JDBCRDD rows, List<Wire> wires) implements SplitReader {
     /** No dialect of Spark's claims this, and the statement is already in the source's own. */
     private static final String URL = "jdbc:sluice:";
 
-    private static final ThreadLocal<Connection> LENT = new ThreadLocal<>();
-
     static SparkJdbcReader of(SparkContext spark, Endpoint endpoint, String sql, List<Wire> wires, int fetchSize) {
         StructType schema = new StructType();
         for (Wire wire : wires) {
-            schema = schema.add("c" + schema.size(), wire == Wire.NATIVE ? DataTypes.BinaryType : DataTypes.StringType);
+            schema = schema.add("c" + schema.size(), wire == Wire.TEXT ? DataTypes.StringType : DataTypes.BinaryType);
         }
         Duration timeout = requireNonNullElse(endpoint.queryTimeout(), Duration.ZERO);
+        // Nothing is known yet of the rows' length; but an unknown driver may keep its first fetch size for good.
+        int firstFetch = endpoint.dialect().directReader().isPresent() ? 1 : fetchSize;
         JDBCOptions options = new JDBCOptions(
                 URL,
                 "(" + sql + ") t",
                 scala.collection.immutable.Map.from(CollectionConverters.asScala(Map.of(
                         // Spark wants the name of a driver that it can load, though it never connects through it.
                         "driver", "org.postgresql.Driver",
-                        "fetchsize", String.valueOf(fetchSize),
+                        "fetchsize", String.valueOf(firstFetch),
                         "queryTimeout", String.valueOf(timeout.toSeconds())))));
         JDBCDatabaseMetadata unknown =
                 new JDBCDatabaseMetadata(Option.empty(), Option.empty(), Option.empty(), Option.empty());
         JDBCRDD rows = new JDBCRDD(
                 spark,
-                new LentConnection(),
+                new LentConnection(fetchSize),
                 schema,
                 schema.fieldNames(),
                 new Predicate[0],
@@ -84,12 +81,13 @@ record SparkJdbcReader(JDBCRDD rows, List<Wire> wires) implements SplitReader {
     @Override
     public void read(Session session, Batch into) {
         session.jdbc(connection -> {
-            LENT.set(connection);
             try {
-                rows.compute(whole(), TaskContext.get()).foreach(row -> {
-                    readRow(row, into);
-                    return row;
-                });
+                LentConnection.lend(
+                        connection,
+                        () -> rows.compute(whole(), TaskContext.get()).foreach(row -> {
+                            readRow(row, into);
+                            return row;
+                        }));
                 return connection;
             } catch (Exception e) {
                 // Spark throws the driver's checked exceptions undeclared, and sometimes wraps them.
@@ -97,8 +95,6 @@ record SparkJdbcReader(JDBCRDD rows, List<Wire> wires) implements SplitReader {
                     Throwables.throwIfInstanceOf(cause, SQLException.class);
                 }
                 throw e;
-            } finally {
-                LENT.remove();
             }
         });
     }
@@ -109,22 +105,19 @@ record SparkJdbcReader(JDBCRDD rows, List<Wire> wires) implements SplitReader {
                 into.vector(i).putNull();
                 continue;
             }
-            byte[] bytes = wires.get(i) == Wire.NATIVE
-                    ? row.getBinary(i)
-                    : row.getUTF8String(i).getBytes();
             try {
-                TextValues.put(into.vector(i), bytes, 0, bytes.length);
+                if (wires.get(i) == Wire.TEXT) {
+                    byte[] text = row.getUTF8String(i).getBytes();
+                    TextValues.put(into.vector(i), text, 0, text.length);
+                } else if (wires.get(i) == Wire.UTF8) {
+                    TextValues.putChecked(into.vector(i), row.getBinary(i));
+                } else {
+                    into.vector(i).putBytes(row.getBinary(i));
+                }
             } catch (BadValueException e) {
                 into.reject(i, e);
             }
         }
         into.endRow();
-    }
-
-    private record LentConnection() implements Function1<Object, Connection>, Serializable {
-        @Override
-        public Connection apply(Object partition) {
-            return requireNonNull(LENT.get());
-        }
     }
 }

@@ -22,7 +22,7 @@ final class ColumnChunk {
     private final PrimitiveType type;
     private final PageWriter pages;
     private final PageBuffer buffer;
-    private final Dictionary dictionary;
+    private Dictionary dictionary;
     private int[] ids = new int[0];
     private boolean indexing;
     private boolean indexed;
@@ -63,17 +63,22 @@ final class ColumnChunk {
                 byDictionary ? DICTIONARY : Encoding.PLAIN);
     }
 
+    /** A page of NULLs is indexed too: Spark fails on an array column whose plain page comes before an indexed one. */
     private boolean index(Vector vector) {
-        if (indexing && (indexed || vector.values() > 0)) {
-            if (ids.length < vector.values()) {
-                ids = new int[vector.values()];
-            }
-            indexing = dictionary.index(vector, ids)
-                    && (indexed || dictionary.distinct().values() < MOSTLY_DISTINCT * vector.values());
-            indexed |= indexing;
-            return indexing;
+        if (!indexing) {
+            return false;
         }
-        return false;
+        if (ids.length < vector.values()) {
+            ids = new int[vector.values()];
+        }
+        boolean isFirstWithValues = dictionary.distinct().values() == 0 && vector.values() > 0;
+        indexing = dictionary.index(vector, ids)
+                && (!isFirstWithValues || dictionary.distinct().values() < MOSTLY_DISTINCT * vector.values());
+        if (!indexing && isFirstWithValues) {
+            dictionary = new Dictionary(vector.type().scalar());
+        }
+        indexed |= indexing;
+        return indexing;
     }
 
     void finish() throws IOException {
@@ -85,6 +90,8 @@ final class ColumnChunk {
     }
 
     long bytes() {
-        return pages.getMemSize() + dictionary.distinct().size();
+        return pages.getMemSize()
+                + dictionary.distinct().size()
+                + (long) Long.BYTES * dictionary.distinct().values();
     }
 }

@@ -4,11 +4,15 @@ import dev.sluice.type.DeltaType;
 import dev.sluice.type.Vector;
 import java.util.Arrays;
 import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.internal.column.columnindex.BinaryTruncator;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.PrimitiveType;
 
 /** Finds a vector's least and greatest value in Parquet's order. NaN is greatest, which tells readers not to skip. */
 final class PageBounds {
+    /** Longer than any bound that a footer or the Delta log keeps. */
+    private static final int LONGEST_BOUND = 512;
+
     private PageBounds() {}
 
     static Statistics<?> of(Vector vector, PrimitiveType type) {
@@ -71,10 +75,25 @@ final class PageBounds {
                 max = i;
             }
         }
-        for (int bound : new int[] {min, max}) {
-            bounds.updateStats(Binary.fromConstantByteArray(
-                    Arrays.copyOfRange(vector.bytes(), vector.start(bound), vector.end(bound))));
+        bounds.updateStats(prefix(vector, min, LONGEST_BOUND));
+        bounds.updateStats(atOrAbove(vector, max, bounds.type()));
+    }
+
+    /** Bounds are held until their file ends, so that of a long value is a prefix, raised by one. */
+    private static Binary atOrAbove(Vector vector, int value, PrimitiveType type) {
+        Binary raised =
+                BinaryTruncator.getTruncator(type).truncateMax(prefix(vector, value, 2 * LONGEST_BOUND), LONGEST_BOUND);
+        return raised.length() <= LONGEST_BOUND ? raised : prefix(vector, value, Integer.MAX_VALUE);
+    }
+
+    /** Ends between two characters, if the value is text. */
+    private static Binary prefix(Vector vector, int value, int maxLength) {
+        int start = vector.start(value);
+        int end = start + Math.min(maxLength, vector.end(value) - start);
+        for (int backed = 0; backed < 3 && end < vector.end(value) && (vector.bytes()[end] & 0xc0) == 0x80; backed++) {
+            end--;
         }
+        return Binary.fromConstantByteArray(Arrays.copyOfRange(vector.bytes(), start, end));
     }
 
     private static int compare(Vector vector, int left, int right, int flip) {

@@ -19,6 +19,9 @@ import org.apache.parquet.schema.MessageType;
 /** One Parquet file that is being written. */
 final class ParquetFile {
     private static final long ROW_GROUP_BYTES = 32 << 20;
+    /** Readers unpack thousands of a row group's rows at once, however long they are and however well they compress. */
+    private static final long ROW_GROUP_UNPACKED_BYTES = 64 << 20;
+
     private static final int BOUND_BYTES = 128;
 
     /** Without this Spark takes the file for an old writer's, and refuses dates before 1582. */
@@ -32,6 +35,7 @@ final class ParquetFile {
     private final List<ColumnChunk> chunks = new ArrayList<>();
     private ColumnChunkPageWriteStore pages;
     private long rowsInGroup;
+    private long unpackedInGroup;
 
     ParquetFile(Path path, Configuration hadoop, List<Field> fields) throws IOException {
         this.fields = fields;
@@ -59,6 +63,7 @@ final class ParquetFile {
                     new ColumnChunk(columns.get(i), fields.get(i).type(), store.getPageWriter(columns.get(i)), buffer));
         }
         rowsInGroup = 0;
+        unpackedInGroup = 0;
         return store;
     }
 
@@ -67,9 +72,10 @@ final class ParquetFile {
         for (int i = 0; i < chunks.size(); i++) {
             chunks.get(i).write(batch.vector(i), batch.rows());
             bytes += chunks.get(i).bytes();
+            unpackedInGroup += batch.vector(i).size();
         }
         rowsInGroup += batch.rows();
-        if (bytes > ROW_GROUP_BYTES) {
+        if (bytes > ROW_GROUP_BYTES || unpackedInGroup > ROW_GROUP_UNPACKED_BYTES) {
             endRowGroup();
             pages = beginRowGroup();
         }

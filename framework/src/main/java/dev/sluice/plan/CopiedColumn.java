@@ -37,14 +37,13 @@ public record CopiedColumn(SourceColumn source, Field field, String sql, Wire wi
             return new CopiedColumn(
                     source, field, source.select(), source.type().wire(), mask);
         }
-        if (own.equals(DeltaType.BINARY)
-                && (mask != null
-                        || wanted.equals(own)
-                        || source.type().printed().equals(source.type().text()))) {
+        boolean isBytes = own.equals(DeltaType.BINARY);
+        if (isBytes && (mask != null || wanted.equals(own))) {
             return new CopiedColumn(source, field, source.text(), Wire.NATIVE, mask);
         }
         String sql = wanted.element() == null ? ColumnType.fill(source.type().printed(), source.sql()) : source.text();
-        return new CopiedColumn(source, field, sql, Wire.TEXT, mask);
+        boolean unvouched = source.type().wire() == Wire.UTF8 || (isBytes && sql.equals(source.text()));
+        return new CopiedColumn(source, field, sql, unvouched ? Wire.UTF8 : Wire.TEXT, mask);
     }
 
     public String name() {

@@ -39,11 +39,7 @@ public final class ResultSetReader implements RowReader {
     /** Returns false, having put nothing, for NULL. */
     private static boolean put(ResultSet result, int column, Wire wire, Vector into) throws SQLException {
         if (wire == Wire.UTF8) {
-            byte[] text = result.getBytes(column);
-            if (text != null) {
-                TextValues.put(into, text, 0, text.length);
-            }
-            return text != null;
+            return ifPresent(result.getBytes(column), text -> TextValues.putChecked(into, text));
         }
         if (wire != Wire.NATIVE) {
             return ifPresent(result.getString(column), text -> TextValues.put(into, text));

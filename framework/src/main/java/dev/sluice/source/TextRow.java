@@ -13,9 +13,10 @@ import java.util.Set;
 public record TextRow(List<Optional<String>> cells) {
     public static TextRow of(ResultSet result) throws SQLException {
         int columns = result.getMetaData().getColumnCount();
+        JdbcTimes exact = new JdbcTimes(result);
         List<Optional<String>> cells = new ArrayList<>(columns);
         for (int i = 1; i <= columns; i++) {
-            cells.add(Optional.ofNullable(result.getString(i)));
+            cells.add(Optional.ofNullable(exact.text(i)));
         }
         return new TextRow(cells);
     }

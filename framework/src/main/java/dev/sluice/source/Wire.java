@@ -6,7 +6,7 @@ public enum Wire {
     NATIVE,
     /** Characters, which {@link dev.sluice.type.TextValues} reads as the column's type. */
     TEXT,
-    /** As TEXT, where {@code getBytes} gives the characters in UTF-8 and so saves making a String. */
+    /** As TEXT, but taken as bytes, since the database does not vouch that they are UTF-8. */
     UTF8,
     /** The sixteen bytes of a UUID, which become its text. */
     UUID

@@ -7,8 +7,20 @@ public final class BadValueException extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final int SHOWN_CHARACTERS = 60;
 
+    private final DeltaType holder;
+
     /** @param problem finishes a sentence about the value, as in "is not a number" */
     public BadValueException(String value, String problem) {
-        super("'" + StringUtils.abbreviate(value, SHOWN_CHARACTERS) + "' " + problem);
+        this("'" + StringUtils.abbreviate(value, SHOWN_CHARACTERS) + "' " + problem, DeltaType.STRING);
+    }
+
+    BadValueException(String message, DeltaType holder) {
+        super(message);
+        this.holder = holder;
+    }
+
+    /** A type that would hold the value. */
+    DeltaType holder() {
+        return holder;
     }
 }

@@ -21,7 +21,7 @@ public final class Batch {
     private final Consumer<Batch> whenFull;
     private final int maxRows;
     private int rows;
-    private @Nullable String rejection;
+    private @Nullable BadValueException rejection;
     private int rejectedColumn;
 
     /** @param key the columns by which an error names a row */
@@ -47,7 +47,7 @@ public final class Batch {
     /** Fails the row when it ends: its key may come after the bad value. */
     public void reject(int column, BadValueException cause) {
         if (rejection == null) {
-            rejection = cause.getMessage();
+            rejection = cause;
             rejectedColumn = column;
         }
         vectors[column].putNull();
@@ -55,7 +55,7 @@ public final class Batch {
 
     public void endRow() {
         if (rejection != null) {
-            throw rejected();
+            throw rejected(rejection);
         }
         long bytes = 0;
         for (Vector vector : growing) {
@@ -74,14 +74,15 @@ public final class Batch {
         }
     }
 
-    private SluiceException rejected() {
+    private SluiceException rejected(BadValueException cause) {
         String column = names.get(rejectedColumn);
         String row = key.stream()
-                .filter(name -> !name.equals(column))
+                .filter(name -> !name.equals(column) && names.contains(name))
                 .map(name -> name + "=" + vectors[names.indexOf(name)].last())
                 .collect(joining(", "));
+        String yamlKey = column.matches("\\w+") ? column : "'" + column.replace("'", "''") + "'";
         return new SluiceException("Column '" + column + "'" + (row.isEmpty() ? "" : ", in the row with " + row) + ": "
-                + rejection + ". Give the column a type that holds it, such as `customSchema: {" + column
-                + ": string}`, or mend the value in the source.");
+                + cause.getMessage() + ". Give the column a type that holds it, such as `customSchema: {" + yamlKey
+                + ": " + cause.holder() + "}`, or mend the value in the source.");
     }
 }

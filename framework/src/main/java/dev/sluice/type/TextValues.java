@@ -2,13 +2,18 @@ package dev.sluice.type;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Utf8;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +28,14 @@ public final class TextValues {
     public static void put(Vector into, String text) {
         byte[] utf8 = text.getBytes(UTF_8);
         put(into, utf8, 0, utf8.length);
+    }
+
+    /** For bytes that may not be UTF-8. The error does not show them: their column may be masked. */
+    public static void putChecked(Vector into, byte[] text) {
+        if (!into.type().equals(DeltaType.BINARY) && !Utf8.isWellFormed(text)) {
+            throw new BadValueException("the text is not UTF-8", DeltaType.BINARY);
+        }
+        put(into, text, 0, text.length);
     }
 
     /** An array is a JSON array of its elements' texts. */
@@ -78,16 +91,19 @@ public final class TextValues {
         }
     }
 
-    /** Accepts a text if the nearest float gives the same digits back. */
+    /** Accepts a text if the nearest float gives the same digits back. A whole number's last zeros are digits too. */
     private static void putFloating(Vector into, DeltaType type, String text) {
         boolean special = text.equals("NaN") || text.equals("Infinity") || text.equals("-Infinity");
         BigDecimal written = special ? BigDecimal.ZERO : decimal(text).stripTrailingZeros();
         boolean single = type.kind() == DeltaType.Kind.FLOAT;
         double value = single ? Float.parseFloat(text) : Double.parseDouble(text);
-        boolean roundTrips = written.precision() <= (single ? 6 : 15) && Math.abs(written.scale()) < 20;
-        if (!special && !roundTrips) {
+        int digits = written.precision() - Math.min(0, written.scale());
+        if (digits > (single ? 6 : 15) || written.scale() >= 20) {
+            BigDecimal lastPlace = StringUtils.containsAny(text, 'e', 'E')
+                    ? written.ulp()
+                    : written.ulp().min(BigDecimal.ONE);
             if (Double.isInfinite(value)
-                    || new BigDecimal(value).subtract(written).abs().compareTo(written.ulp()) >= 0) {
+                    || new BigDecimal(value).subtract(written).abs().compareTo(lastPlace) >= 0) {
                 throw new BadValueException(text, "would be rounded by " + type);
             }
         }
@@ -163,7 +179,12 @@ public final class TextValues {
 
     /** In a class of its own, so that a table without arrays does not start Jackson. */
     private static final class JsonArrays {
-        private static final ObjectMapper JSON = new ObjectMapper();
+        private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+                        .streamReadConstraints(StreamReadConstraints.builder()
+                                .maxStringLength(Integer.MAX_VALUE)
+                                .build())
+                        .build())
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
         private static final TypeReference<List<@Nullable String>> TEXTS = new TypeReference<>() {};
 
         static void put(Vector into, String json) {
@@ -181,7 +202,7 @@ public final class TextValues {
             for (String element : elements) {
                 if (element == null) {
                     into.putNull();
-                } else if (type.kind() == DeltaType.Kind.BINARY && element.startsWith("\\x")) {
+                } else if (type.kind() == DeltaType.Kind.BINARY && element.matches("\\\\x(?:\\p{XDigit}{2})*+")) {
                     into.putBytes(HexFormat.of().parseHex(element, 2, element.length()));
                 } else {
                     byte[] utf8 = element.getBytes(UTF_8);

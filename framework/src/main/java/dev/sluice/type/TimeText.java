@@ -125,7 +125,11 @@ public record TimeText(long seconds, int nanos) {
     public static String print(BigDecimal seconds) {
         BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
         int nanos = seconds.subtract(whole).movePointRight(9).intValue();
-        return PRINTED.format(LocalDateTime.ofEpochSecond(whole.longValueExact(), nanos, ZoneOffset.UTC));
+        return print(LocalDateTime.ofEpochSecond(whole.longValueExact(), nanos, ZoneOffset.UTC));
+    }
+
+    public static String print(LocalDateTime time) {
+        return PRINTED.format(time);
     }
 
     public BigDecimal exactSeconds() {

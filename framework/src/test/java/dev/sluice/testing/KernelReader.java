@@ -1,7 +1,5 @@
 package dev.sluice.testing;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.sluice.storage.Storage;
 import io.delta.kernel.Scan;
 import io.delta.kernel.Snapshot;
@@ -18,18 +16,19 @@ import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.data.ScanStateRow;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.internal.util.VectorUtils;
+import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Reads a table with Delta Kernel's own scan, which shares no code with Sluice's. */
-final class KernelReader {
+public final class KernelReader {
     private static final Engine ENGINE = DefaultEngine.create(new Configuration());
 
     private KernelReader() {}
@@ -44,11 +43,33 @@ final class KernelReader {
         }
     }
 
+    public static StructType schema(Path table) {
+        return snapshot(table).getSchema();
+    }
+
     /** A date is its days, and a time its microseconds, since 1970. */
     static List<String> rows(Path table, List<String> columns) {
+        return rows(
+                        table,
+                        columns,
+                        (vector, row) ->
+                                String.valueOf(VectorUtils.getValueAsObject(vector, vector.getDataType(), row)))
+                .stream()
+                .map(row -> String.join("|", row))
+                .sorted()
+                .toList();
+    }
+
+    /** Each value as {@link Printed} spells it. Rows are in the order of their files. */
+    public static List<List<String>> printed(Path table, List<String> columns) {
+        return rows(table, columns, Printed::of);
+    }
+
+    private static List<List<String>> rows(
+            Path table, List<String> columns, BiFunction<ColumnVector, Integer, String> printer) {
         Scan scan = snapshot(table).getScanBuilder().build();
         Row state = scan.getScanState(ENGINE);
-        List<String> rows = new ArrayList<>();
+        List<List<String>> rows = new ArrayList<>();
         for (Row file : Utils.intoRows(scan.getScanFiles(ENGINE)).toInMemoryList()) {
             Storage.io(() -> {
                 CloseableIterator<ColumnarBatch> stored = ENGINE.getParquetHandler()
@@ -59,26 +80,26 @@ final class KernelReader {
                         .map(FileReadResult::getData);
                 Scan.transformPhysicalData(ENGINE, state, file, stored)
                         .toInMemoryList()
-                        .forEach(batch -> print(batch, columns, rows));
+                        .forEach(batch -> rows.addAll(print(batch, columns, printer)));
             });
         }
-        Collections.sort(rows);
         return rows;
     }
 
-    private static void print(FilteredColumnarBatch batch, List<String> columns, List<String> into) {
+    private static List<List<String>> print(
+            FilteredColumnarBatch batch, List<String> columns, BiFunction<ColumnVector, Integer, String> printer) {
         ColumnarBatch data = batch.getData();
         List<ColumnVector> vectors = columns.stream()
                 .map(name -> data.getColumnVector(data.getSchema().indexOf(name)))
                 .toList();
-        IntStream.range(0, data.getSize())
+        return IntStream.range(0, data.getSize())
                 .filter(row -> batch.getSelectionVector()
                         .map(kept -> kept.getBoolean(row))
                         .orElse(true))
                 .mapToObj(row -> vectors.stream()
-                        .map(vector -> String.valueOf(VectorUtils.getValueAsObject(vector, vector.getDataType(), row)))
-                        .collect(joining("|")))
-                .forEach(into::add);
+                        .map(vector -> printer.apply(vector, row))
+                        .toList())
+                .toList();
     }
 
     private static Snapshot snapshot(Path table) {

@@ -8,12 +8,39 @@ import java.sql.Connection;
 import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.util.Map;
 import java.util.Properties;
+import org.apache.commons.lang3.StringUtils;
 
 final class GenericConnector implements Connector {
+    /** By the sub-protocol of the URL. */
+    private static final Map<String, String> JARS = Map.of(
+            "db2",
+            "jcc.jar",
+            "as400",
+            "jt400.jar",
+            "derby",
+            "derby.jar and derbyshared.jar",
+            "sap",
+            "ngdbc.jar",
+            "snowflake",
+            "snowflake-jdbc.jar",
+            "redshift",
+            "redshift-jdbc42.jar",
+            "teradata",
+            "terajdbc.jar",
+            "firebirdsql",
+            "jaybird.jar",
+            "duckdb",
+            "duckdb_jdbc.jar",
+            "trino",
+            "trino-jdbc.jar");
+
     @Override
     public Connection connect(Endpoint endpoint, Properties properties) throws SQLException {
-        return Drivers.connect(endpoint, properties, "the jar of this database's JDBC driver");
+        String jar = JARS.get(StringUtils.substringBefore(StringUtils.substringAfter(endpoint.url(), ":"), ":"));
+        return Drivers.connect(
+                endpoint, properties, "the jar of this database's JDBC driver" + (jar == null ? "" : " (" + jar + ")"));
     }
 
     @Override

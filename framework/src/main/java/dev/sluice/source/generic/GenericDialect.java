@@ -21,7 +21,7 @@ public record GenericDialect() implements Dialect {
 
     @Override
     public Sql sql() {
-        return new Sql() {};
+        return new GenericSql();
     }
 
     @Override

@@ -57,7 +57,7 @@ public abstract class JdbcCatalog implements Catalog {
 
     private static List<Entry> entries(Session session, @Nullable String onlySchema) {
         List<Entry> entries = new ArrayList<>();
-        forEach(session, (meta, catalog) -> meta.getTables(catalog, onlySchema, "%", null), row -> {
+        forEach(session, (meta, catalog) -> meta.getTables(catalog, pattern(onlySchema), "%", null), row -> {
             String schema = row.getString("TABLE_SCHEM");
             String name = row.getString("TABLE_NAME");
             String type = String.valueOf(row.getString("TABLE_TYPE"));
@@ -108,7 +108,7 @@ public abstract class JdbcCatalog implements Catalog {
 
     /** A pattern that matches the name, and perhaps others; drivers differ on what escapes a pattern's own signs. */
     private static @Nullable String pattern(@Nullable String name) {
-        return name == null ? null : name.replaceAll("[\\\\\\[]", "_");
+        return name == null ? null : name.replaceAll("[\\\\\\[/]", "_");
     }
 
     protected Collection<List<String>> indexes(Session session, Entry table) {

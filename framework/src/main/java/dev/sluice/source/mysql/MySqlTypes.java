@@ -15,8 +15,9 @@ import java.util.regex.Pattern;
 /** The rules of MySQL's and MariaDB's types. A type without a rule is its printed text. */
 final class MySqlTypes {
     private static final String CAST = "CAST({} AS CHAR)";
+    /** A text beyond max_allowed_packet would be NULL; the overflow makes that an error which names the column. */
     private static final String WELL_KNOWN_TEXT =
-            "CONCAT(IF(ST_SRID({}) = 0, '', CONCAT('SRID=', ST_SRID({}), ';')), ST_AsText({}))";
+            "IFNULL(IF(ST_SRID({}) = 0, ST_AsText({}), CONCAT('SRID=', ST_SRID({}), ';', ST_AsText({}))), ~0 + NULLIF(LENGTH({}), 0))";
 
     /** As in {@code decimal(12,2) unsigned}. */
     private static final Pattern DECLARED = Pattern.compile("(\\w+)(?:\\((\\d+)(?:,(\\d+))?\\))?(.*)", Pattern.DOTALL);

@@ -1,5 +1,6 @@
 package dev.sluice.source.mysql;
 
+import com.google.common.primitives.Bytes;
 import dev.sluice.source.RowReader;
 import dev.sluice.source.Session;
 import dev.sluice.source.Wire;
@@ -30,6 +31,7 @@ import org.mariadb.jdbc.message.server.PrepareResultPacket;
  */
 final class PacketReader implements RowReader {
     private static final int COM_STMT_EXECUTE = 0x17;
+    private static final int FULL_PACKET = 0xffffff;
     private static final byte ROW = 0;
     private static final byte ERROR = (byte) 0xff;
 
@@ -124,6 +126,10 @@ final class PacketReader implements RowReader {
         private static ReadableByteBuf next(Reader reader, Context context, ExceptionFactory errors)
                 throws IOException, SQLException {
             ReadableByteBuf packet = reader.readReusablePacket(false);
+            if (packet.readableBytes() == FULL_PACKET) {
+                // A longer row goes on in more packets, which only the driver's other method joins.
+                packet = new ReadableByteBuf(Bytes.concat(packet.buf(), reader.readPacket(false)));
+            }
             if (packet.getByte() == ERROR) {
                 ErrorPacket error = new ErrorPacket(packet, context);
                 throw errors.create(error.getMessage(), error.getSqlState(), error.getErrorCode());

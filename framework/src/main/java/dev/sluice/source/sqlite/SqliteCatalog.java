@@ -67,8 +67,9 @@ final class SqliteCatalog implements Catalog {
         if (keyIsRowid) {
             indexes.put("", primaryKey);
         }
-        boolean collated =
-                session.number(COLLATED + (entry.kind() == Table.Kind.VIEW ? "" : " AND tbl_name = " + name)) > 0;
+        SqliteTypes types = new SqliteTypes(
+                session,
+                session.number(COLLATED + (entry.kind() == Table.Kind.VIEW ? "" : " AND tbl_name = " + name)) > 0);
         List<SourceColumn> columns = new ArrayList<>();
         for (TextRow row : described) {
             boolean required = row.isTrue(2) || (keyIsRowid && row.number(3) > 0);
@@ -77,10 +78,7 @@ final class SqliteCatalog implements Catalog {
                     && row.text(1).equals("BLOB")
                     && !holdsBytes(session, entry, row.text(0));
             columns.add(new SourceColumn(
-                    row.text(0),
-                    sql.quote(row.text(0)),
-                    SqliteTypes.of(untyped ? "" : row.text(1), collated),
-                    !required));
+                    row.text(0), sql.quote(row.text(0)), types.of(untyped ? "" : row.text(1)), !required));
         }
         return new Table(
                 sql.quote(entry.name()),
@@ -102,7 +100,7 @@ final class SqliteCatalog implements Catalog {
 
     @Override
     public Table describeQuery(Session session, String from) {
-        boolean collated = session.number(COLLATED) > 0;
+        SqliteTypes types = new SqliteTypes(session, session.number(COLLATED) > 0);
         return Table.ofQuery(from, session.jdbc(connection -> {
             try (PreparedStatement query = connection.prepareStatement("SELECT * FROM " + from)) {
                 // JDBC's metadata drops a type's size, and calls every expression NUMERIC.
@@ -111,8 +109,7 @@ final class SqliteCatalog implements Catalog {
                     for (int i = 0; i < db.column_count(statement); i++) {
                         String name = db.column_name(statement, i);
                         String declared = requireNonNullElse(db.column_decltype(statement, i), "");
-                        columns.add(new SourceColumn(
-                                name, session.sql().quote(name), SqliteTypes.of(declared, collated), true));
+                        columns.add(new SourceColumn(name, session.sql().quote(name), types.of(declared), true));
                     }
                     return columns;
                 });

@@ -12,6 +12,14 @@ import java.util.Optional;
 final class SqliteSql implements Sql {
     private static final long SAMPLE_STEPS = 1L << 30;
 
+    /** As text, an infinity would sort above every number. */
+    @Override
+    public String literal(SourceColumn column, String value) {
+        return column.type().axis() == Axis.NUMBER && value.matches("-?Infinity")
+                ? value.replace("Infinity", "9e999")
+                : Sql.super.literal(column, value);
+    }
+
     @Override
     public String limit(String select, long rows) {
         return select + " LIMIT " + rows;

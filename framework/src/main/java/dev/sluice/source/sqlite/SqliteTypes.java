@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sluice.source.Axis;
 import dev.sluice.source.ColumnType;
 import dev.sluice.source.ColumnType.Trait;
+import dev.sluice.source.Session;
 import dev.sluice.source.Wire;
 import dev.sluice.type.DeltaType;
 import java.util.Locale;
@@ -25,10 +26,18 @@ final class SqliteTypes {
     private static final Pattern DECIMAL =
             Pattern.compile("(?:dec|decimal|numeric|number) ?\\( ?(\\d{1,4}) ?(?:, ?(\\d{1,4}) ?)?\\)");
 
-    private SqliteTypes() {}
+    private final boolean collated;
+    private final Wire wire;
+
+    /** @param collated whether text may have a collation other than the binary one */
+    SqliteTypes(Session session, boolean collated) {
+        this.collated = collated;
+        // SQLite stores whatever bytes it is given as text, and the driver would replace those that are not UTF-8.
+        this.wire = session.value("PRAGMA encoding").orElseThrow().equals("UTF-8") ? Wire.UTF8 : Wire.TEXT;
+    }
 
     /** In the order of SQLite's own rules of affinity. */
-    static ColumnType of(String declared, boolean collated) {
+    ColumnType of(String declared) {
         String name = declared.toLowerCase(Locale.ROOT).strip();
         if (name.contains("int") && !name.contains("point") && !name.contains("interval")) {
             return text(declared, DeltaType.LONG).ordered(Axis.NUMBER, "{}");
@@ -67,7 +76,7 @@ final class SqliteTypes {
         };
     }
 
-    private static ColumnType text(String name, DeltaType delta) {
-        return ColumnType.ofText(name, delta, Wire.TEXT, TEXT);
+    private ColumnType text(String name, DeltaType delta) {
+        return ColumnType.ofText(name, delta, wire, TEXT);
     }
 }
