@@ -59,7 +59,8 @@ class RulesTest {
         assertThat(lab.spec("source: {table: t}", "checks: {rules: [{expect: amount + 1}]}")
                         .error())
                 .contains("t.yaml:2:27: The rule 'amount + 1' must be a condition");
-        assertThat(lab.spec("source: {table: t}", "checks: {rules: [{expect: amont > 1}]}")
+        // It is found before the read, and so even if there are no rows.
+        assertThat(lab.spec("source: {table: t, where: id < 0}", "checks: {rules: [{expect: amont > 1}]}")
                         .error())
                 .contains("t.yaml:2:27: ", "`amont`", "`amount`");
         assertThat(lab.spec("source: {table: t}", "checks: {rules: [{expect: amount IS NOT NULL}]}")

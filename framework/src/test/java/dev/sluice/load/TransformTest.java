@@ -52,7 +52,8 @@ class TransformTest {
                         "  mask: {email: hash, phone: redact, pin: hash}",
                         "  rename: {email: who}",
                         "  add: {start: 'left(who, 4)', both: \"concat_ws('/', start, phone)\"}",
-                        "checks: {rules: [{name: no-pin, expect: pin IS NULL, onFail: warn}]}");
+                        "checks: {rules: [{name: no-pin, expect: pin IS NULL, onFail: warn}]}",
+                        "sink: {properties: {delta.enableChangeDataFeed: 'true'}}");
         String key = lab.env().get("MASK_KEY");
         UnaryOperator<String> hash = text ->
                 Hashing.hmacSha256(key.getBytes(UTF_8)).hashString(text, UTF_8).toString();
