@@ -58,6 +58,10 @@ chosen="${user_options[*]:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}"
 # The JVM takes the encoding of file names from the locale alone.
 jvm=(env LC_ALL=C.UTF-8 "$java" "@$home/bin/jvm.options" -XX:MetaspaceSize=256m -XX:-UsePerfData)
 jvm+=(-Xlog:disable -Xlog:all=error,cds*=off:stderr) # By default it warns on standard output.
+# Most of Spark runs too briefly to repay the optimizing compiler, which would take a quarter of a load's time.
+# So would inlining the hashes of a SCRAM login.
+jvm+=(-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=300000)
+jvm+=(-XX:Tier4BackEdgeThreshold=800000 -XX:CompileCommand=quiet '-XX:CompileCommand=dontinline,javax.crypto.Mac::*')
 [[ $chosen =~ -Xm[xs]|MaxRAM|MaxHeapSize ]] || jvm+=(-Xms512m -Xmx2g)
 [[ $chosen =~ \+Use[A-Za-z0-9]+GC ]] || jvm+=(-XX:+UseParallelGC)
 

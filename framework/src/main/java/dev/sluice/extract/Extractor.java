@@ -101,11 +101,12 @@ public final class Extractor {
             boolean ended;
             do {
                 ended = Uninterruptibles.awaitTerminationUninterruptibly(threads, PROGRESS_INTERVAL);
-                progress.reading(
+                // Before the rows, so that they are never fewer than these splits hold.
+int splitsDone = done.size();
+progress.reading(
                         read.plan().pipeline().name(),
                         rowsDone.get() + underWay.get(),
-                        read.plan().reading().estimatedRows(),
-                        done.size(),
+                        read.plan().reading().estimatedRows(), splitsDone,
                         read.conditions().size());
             } while (!ended);
             SplitTask.ROWS_UNDER_WAY.remove(id);

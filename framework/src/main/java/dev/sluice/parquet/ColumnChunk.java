@@ -1,5 +1,12 @@
 package dev.sluice.parquet;
 
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import dev.sluice.type.Field;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import java.util.List;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+
 import dev.sluice.type.DeltaType;
 import dev.sluice.type.Vector;
 import java.io.IOException;
@@ -20,20 +27,25 @@ final class ColumnChunk {
 
     private final ColumnDescriptor column;
     private final PrimitiveType type;
-    private final PageWriter pages;
+    private final ChunkCompressor compressor = new ChunkCompressor();
+private final ColumnChunkPageWriteStore store;
+private final PageWriter pages;
     private final PageBuffer buffer;
     private Dictionary dictionary;
     private int[] ids = new int[0];
     private boolean indexing;
     private boolean indexed;
 
-    ColumnChunk(ColumnDescriptor column, DeltaType type, PageWriter pages, PageBuffer buffer) {
-        this.column = column;
+    ColumnChunk(Field field, PageBuffer buffer) {
+// A store for each column, since a store has one codec.
+MessageType schema = ParquetSchemas.of(List.of(field));
+this.store = new ColumnChunkPageWriteStore(compressor, schema, new HeapByteBufferAllocator(), ParquetFile.BOUND_BYTES, true);
+this.column = schema.getColumns().get(0);
         this.type = column.getPrimitiveType();
-        this.pages = pages;
+        this.pages = store.getPageWriter(column);
         this.buffer = buffer;
-        this.dictionary = new Dictionary(type.scalar());
-        this.indexing = type.scalar().kind() != DeltaType.Kind.BOOLEAN;
+        this.dictionary = new Dictionary(field.type().scalar());
+this.indexing = field.type().scalar().kind() != DeltaType.Kind.BOOLEAN;
     }
 
     void write(Vector vector, int rows) throws IOException {
@@ -42,8 +54,7 @@ final class ColumnChunk {
         }
         buffer.putLevels(vector.definitions(), vector.entries(), column.getMaxDefinitionLevel());
         boolean byDictionary = index(vector);
-        if (byDictionary) {
-            buffer.putIds(ids, vector.values(), dictionary.distinct().values());
+        if (byDictionary) { compressor.compressAnyway(); buffer.putIds(ids, vector.values(), dictionary.distinct().values());
         } else {
             buffer.putPlain(vector, type.getPrimitiveTypeName());
         }
@@ -81,12 +92,13 @@ final class ColumnChunk {
         return indexing;
     }
 
-    void finish() throws IOException {
+    void finish(ParquetFileWriter file) throws IOException {
         if (indexed) {
             buffer.putPlain(dictionary.distinct(), type.getPrimitiveTypeName());
             pages.writeDictionaryPage(
-                    new DictionaryPage(buffer.take(), dictionary.distinct().values(), DICTIONARY));
-        }
+                    new DictionaryPage(buffer.take(), dictionary.distinct().values(), DICTIONARY)); }
+store.flushToFileWriter(file);
+store.close();
     }
 
     long bytes() {

@@ -22,49 +22,35 @@ final class ParquetFile {
     /** Readers unpack thousands of a row group's rows at once, however long they are and however well they compress. */
     private static final long ROW_GROUP_UNPACKED_BYTES = 64 << 20;
 
-    private static final int BOUND_BYTES = 128;
+    static final int BOUND_BYTES = 128;
 
     /** Without this Spark takes the file for an old writer's, and refuses dates before 1582. */
     private static final Map<String, String> FOOTER = Map.of("org.apache.spark.version", "4.0.0");
 
     private final List<Field> fields;
-    private final MessageType schema;
     private final ParquetFileWriter writer;
     private final PageBuffer buffer = new PageBuffer();
-    private final SnappyPages snappy = new SnappyPages();
     private final List<ColumnChunk> chunks = new ArrayList<>();
-    private ColumnChunkPageWriteStore pages;
     private long rowsInGroup;
     private long unpackedInGroup;
 
     ParquetFile(Path path, Configuration hadoop, List<Field> fields) throws IOException {
         this.fields = fields;
-        this.schema = ParquetSchemas.of(fields);
+        
         this.writer = new ParquetFileWriter(
-                HadoopOutputFile.fromPath(path, hadoop),
-                schema,
+                HadoopOutputFile.fromPath(path, hadoop), ParquetSchemas.of(fields),
                 ParquetFileWriter.Mode.CREATE,
                 ROW_GROUP_BYTES,
                 0,
-                BOUND_BYTES,
-                BOUND_BYTES,
-                false);
+                BOUND_BYTES, BOUND_BYTES, true);
         writer.start();
-        this.pages = beginRowGroup();
-    }
+        beginRowGroup(); }
 
-    private ColumnChunkPageWriteStore beginRowGroup() {
-        ColumnChunkPageWriteStore store =
-                new ColumnChunkPageWriteStore(snappy, schema, new HeapByteBufferAllocator(), BOUND_BYTES, false);
-        List<ColumnDescriptor> columns = schema.getColumns();
-        chunks.clear();
-        for (int i = 0; i < columns.size(); i++) {
-            chunks.add(
-                    new ColumnChunk(columns.get(i), fields.get(i).type(), store.getPageWriter(columns.get(i)), buffer));
-        }
-        rowsInGroup = 0;
-        unpackedInGroup = 0;
-        return store;
+private void beginRowGroup() {
+chunks.clear();
+fields.forEach(field -> chunks.add(new ColumnChunk(field, buffer)));
+rowsInGroup = 0;
+unpackedInGroup = 0;
     }
 
     void write(Batch batch) throws IOException {
@@ -77,18 +63,14 @@ final class ParquetFile {
         rowsInGroup += batch.rows();
         if (bytes > ROW_GROUP_BYTES || unpackedInGroup > ROW_GROUP_UNPACKED_BYTES) {
             endRowGroup();
-            pages = beginRowGroup();
+            beginRowGroup();
         }
     }
 
     private void endRowGroup() throws IOException {
-        for (ColumnChunk chunk : chunks) {
-            chunk.finish();
-        }
         writer.startBlock(rowsInGroup);
-        pages.flushToFileWriter(writer);
-        writer.endBlock();
-        pages.close();
+for (ColumnChunk chunk : chunks) { chunk.finish(writer); }
+writer.endBlock();
     }
 
     long bytesWritten() throws IOException {
