@@ -126,11 +126,11 @@ class PostgresTest extends DialectContract {
     @Test
     void namesThatSparkKeepsForItselfLoadAndMerge() {
         origin().execute(
-                        "CREATE TABLE own (id int PRIMARY KEY, spelling text, held int, arrived int, count int)",
+                        "CREATE TABLE own (id int PRIMARY KEY, _metadata text, held int, arrived int, count int)",
                         "INSERT INTO own VALUES (1, 'a', 1, 1, 1), (2, 'b', 2, 2, 2)");
         Pipeline pipeline = pipelines().spec("own", "source: {table: own}", "sink: {mode: merge}");
         pipeline.run();
-        origin().execute("UPDATE own SET spelling = 'c' WHERE id = 2");
+        origin().execute("UPDATE own SET _metadata = 'c' WHERE id = 2");
         assertThat(pipeline.run().rows().updated()).isOne();
         assertThat(pipeline.rows().stream().map(row -> row.get(1))).containsExactlyInAnyOrder("a", "c");
     }
