@@ -237,6 +237,16 @@
         <directory>../schemas</directory>
         <targetPath>dev/sluice/schemas</targetPath>
       </resource>
+      <!-- The jar for spark-submit holds the drivers, so their licences go with it. -->
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+          <include>licenses/*</include>
+        </includes>
+        <targetPath>META-INF/sluice</targetPath>
+      </resource>
     </resources>
     <plugins>
       <!-- bin/sluice runs target/sluice.jar with target/lib. Both are made right after compiling, so that
@@ -334,7 +344,6 @@
                   <include>com.fasterxml.jackson.datatype:jackson-datatype-jdk8</include>
                   <include>com.google.guava:*</include>
                   <include>com.google.inject:*</include>
-                  <include>aopalliance:*</include>
                   <include>com.networknt:*</include>
                   <include>com.ethlo.time:*</include>
                   <include>org.snakeyaml:*</include>

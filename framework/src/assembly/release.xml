@@ -17,6 +17,7 @@
         <include>docs/</include>
         <include>drivers/README.md</include>
         <include>examples/</include>
+        <include>licenses/</include>
         <include>pipelines/</include>
         <include>plugins/README.md</include>
         <include>schemas/</include>

@@ -102,11 +102,12 @@ public final class Extractor {
             do {
                 ended = Uninterruptibles.awaitTerminationUninterruptibly(threads, PROGRESS_INTERVAL);
                 // Before the rows, so that they are never fewer than these splits hold.
-int splitsDone = done.size();
-progress.reading(
+                int splitsDone = done.size();
+                progress.reading(
                         read.plan().pipeline().name(),
                         rowsDone.get() + underWay.get(),
-                        read.plan().reading().estimatedRows(), splitsDone,
+                        read.plan().reading().estimatedRows(),
+                        splitsDone,
                         read.conditions().size());
             } while (!ended);
             SplitTask.ROWS_UNDER_WAY.remove(id);

@@ -28,9 +28,9 @@ final class ChunkCompressor implements BytesInputCompressor {
     @SuppressWarnings("deprecation") // The one way to get at a page's array without a copy.
     public BytesInput compress(BytesInput page) throws IOException {
         if (codec == CompressionCodecName.UNCOMPRESSED) {
-    return page;
-}
-ByteBuffer input = page.toByteBuffer();
+            return page;
+        }
+        ByteBuffer input = page.toByteBuffer();
         int room = Snappy.maxCompressedLength(input.remaining());
         if (compressed.length < room) {
             compressed = new byte[room];
@@ -38,11 +38,11 @@ ByteBuffer input = page.toByteBuffer();
         int length = Snappy.compress(
                 input.array(), input.arrayOffset() + input.position(), input.remaining(), compressed, 0);
         if (!settled && page.size() >= ENOUGH_TO_JUDGE && length > WORTHWHILE * page.size()) {
-    codec = CompressionCodecName.UNCOMPRESSED;
-    return page;
-}
-settled = true;
-return BytesInput.from(compressed, 0, length);
+            codec = CompressionCodecName.UNCOMPRESSED;
+            return page;
+        }
+        settled = true;
+        return BytesInput.from(compressed, 0, length);
     }
 
     @Override

@@ -1,20 +1,19 @@
 package dev.sluice.parquet;
 
-import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
-import dev.sluice.type.Field;
-import org.apache.parquet.bytes.HeapByteBufferAllocator;
-import java.util.List;
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.hadoop.ParquetFileWriter;
-
 import dev.sluice.type.DeltaType;
+import dev.sluice.type.Field;
 import dev.sluice.type.Vector;
 import java.io.IOException;
+import java.util.List;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageWriter;
 import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 
 /** One column of one row group. Each vector becomes a page: by dictionary while that pays, and plain from then on. */
@@ -28,8 +27,8 @@ final class ColumnChunk {
     private final ColumnDescriptor column;
     private final PrimitiveType type;
     private final ChunkCompressor compressor = new ChunkCompressor();
-private final ColumnChunkPageWriteStore store;
-private final PageWriter pages;
+    private final ColumnChunkPageWriteStore store;
+    private final PageWriter pages;
     private final PageBuffer buffer;
     private Dictionary dictionary;
     private int[] ids = new int[0];
@@ -37,15 +36,16 @@ private final PageWriter pages;
     private boolean indexed;
 
     ColumnChunk(Field field, PageBuffer buffer) {
-// A store for each column, since a store has one codec.
-MessageType schema = ParquetSchemas.of(List.of(field));
-this.store = new ColumnChunkPageWriteStore(compressor, schema, new HeapByteBufferAllocator(), ParquetFile.BOUND_BYTES, true);
-this.column = schema.getColumns().get(0);
+        // A store for each column, since a store has one codec.
+        MessageType schema = ParquetSchemas.of(List.of(field));
+        this.store = new ColumnChunkPageWriteStore(
+                compressor, schema, new HeapByteBufferAllocator(), ParquetFile.BOUND_BYTES, true);
+        this.column = schema.getColumns().get(0);
         this.type = column.getPrimitiveType();
         this.pages = store.getPageWriter(column);
         this.buffer = buffer;
         this.dictionary = new Dictionary(field.type().scalar());
-this.indexing = field.type().scalar().kind() != DeltaType.Kind.BOOLEAN;
+        this.indexing = field.type().scalar().kind() != DeltaType.Kind.BOOLEAN;
     }
 
     void write(Vector vector, int rows) throws IOException {
@@ -54,7 +54,9 @@ this.indexing = field.type().scalar().kind() != DeltaType.Kind.BOOLEAN;
         }
         buffer.putLevels(vector.definitions(), vector.entries(), column.getMaxDefinitionLevel());
         boolean byDictionary = index(vector);
-        if (byDictionary) { compressor.compressAnyway(); buffer.putIds(ids, vector.values(), dictionary.distinct().values());
+        if (byDictionary) {
+            compressor.compressAnyway();
+            buffer.putIds(ids, vector.values(), dictionary.distinct().values());
         } else {
             buffer.putPlain(vector, type.getPrimitiveTypeName());
         }
@@ -96,9 +98,10 @@ this.indexing = field.type().scalar().kind() != DeltaType.Kind.BOOLEAN;
         if (indexed) {
             buffer.putPlain(dictionary.distinct(), type.getPrimitiveTypeName());
             pages.writeDictionaryPage(
-                    new DictionaryPage(buffer.take(), dictionary.distinct().values(), DICTIONARY)); }
-store.flushToFileWriter(file);
-store.close();
+                    new DictionaryPage(buffer.take(), dictionary.distinct().values(), DICTIONARY));
+        }
+        store.flushToFileWriter(file);
+        store.close();
     }
 
     long bytes() {

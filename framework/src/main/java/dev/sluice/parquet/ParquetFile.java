@@ -8,13 +8,9 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.parquet.bytes.HeapByteBufferAllocator;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.util.HadoopOutputFile;
-import org.apache.parquet.schema.MessageType;
 
 /** One Parquet file that is being written. */
 final class ParquetFile {
@@ -36,21 +32,25 @@ final class ParquetFile {
 
     ParquetFile(Path path, Configuration hadoop, List<Field> fields) throws IOException {
         this.fields = fields;
-        
+
         this.writer = new ParquetFileWriter(
-                HadoopOutputFile.fromPath(path, hadoop), ParquetSchemas.of(fields),
+                HadoopOutputFile.fromPath(path, hadoop),
+                ParquetSchemas.of(fields),
                 ParquetFileWriter.Mode.CREATE,
                 ROW_GROUP_BYTES,
                 0,
-                BOUND_BYTES, BOUND_BYTES, true);
+                BOUND_BYTES,
+                BOUND_BYTES,
+                true);
         writer.start();
-        beginRowGroup(); }
+        beginRowGroup();
+    }
 
-private void beginRowGroup() {
-chunks.clear();
-fields.forEach(field -> chunks.add(new ColumnChunk(field, buffer)));
-rowsInGroup = 0;
-unpackedInGroup = 0;
+    private void beginRowGroup() {
+        chunks.clear();
+        fields.forEach(field -> chunks.add(new ColumnChunk(field, buffer)));
+        rowsInGroup = 0;
+        unpackedInGroup = 0;
     }
 
     void write(Batch batch) throws IOException {
@@ -69,8 +69,10 @@ unpackedInGroup = 0;
 
     private void endRowGroup() throws IOException {
         writer.startBlock(rowsInGroup);
-for (ColumnChunk chunk : chunks) { chunk.finish(writer); }
-writer.endBlock();
+        for (ColumnChunk chunk : chunks) {
+            chunk.finish(writer);
+        }
+        writer.endBlock();
     }
 
     long bytesWritten() throws IOException {

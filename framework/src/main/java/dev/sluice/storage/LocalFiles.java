@@ -13,8 +13,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
 public final class LocalFiles extends LocalFileSystem {
     public LocalFiles() {
         super(new Raw());
-// Parquet pages and deletion vectors carry their own checksums, which cost a fraction of Hadoop's .crc files.
-setWriteChecksum(false);
+        // Parquet pages and deletion vectors carry their own checksums, which cost a fraction of Hadoop's .crc files.
+        setWriteChecksum(false);
     }
 
     private static final class Raw extends RawLocalFileSystem {

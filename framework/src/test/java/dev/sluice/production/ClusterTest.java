@@ -83,7 +83,7 @@ class ClusterTest {
         orders.change();
         assertThat(orders.run(spec).report().at("/rows/updated").asInt()).isEqualTo(200);
         orders.assertEqualTo(sink, Map.of());
-        assertPasswordIsInNoLog();
+        assertIsInNoLog(orders.password());
     }
 
     @Test
@@ -92,7 +92,7 @@ class ClusterTest {
                         .status())
                 .isEqualTo("loaded");
         orders.assertEqualTo(sink, Map.of());
-        assertPasswordIsInNoLog();
+        assertIsInNoLog(orders.password());
     }
 
     @Test
@@ -115,7 +115,7 @@ class ClusterTest {
                 .isEqualTo(200);
 
         orders.assertEqualTo(sink, Map.of());
-        assertPasswordIsInNoLog();
+        assertIsInNoLog(orders.password());
     }
 
     @Test
@@ -130,6 +130,30 @@ class ClusterTest {
         }
     }
 
+    @Test
+    void aSinkThatTheExecutorsDoNotShareIsRefused() throws IOException {
+        // Each process has a folder of its own under this name, as each host has under any.
+        Launch load = orders.run(orders.spec(Map.of("path", "/proc/self/cwd/lake"), settings()));
+        assertThat(load.exitCode()).isEqualTo(1);
+        assertThat(load.output()).contains("which the driver cannot see");
+        assertThat(folder.resolve("lake/_delta_log")).doesNotExist();
+    }
+
+    @Test
+    void executorsGetWhatS3Needs(@TempDir Path storeFolder) throws IOException {
+        try (ObjectStore store = new ObjectStore(storeFolder)) {
+            String bucket = "s3a://" + store.newBucket() + "/orders";
+            Map<String, String> settings = new HashMap<>(settings());
+            settings.putAll(ObjectStore.forSpark(store.unsigned()));
+            String spec = orders.spec(Map.of("path", bucket), settings);
+            assertThat(orders.run(spec).status()).isEqualTo("loaded");
+            orders.change();
+            assertThat(orders.run(spec).report().at("/rows/updated").asInt()).isEqualTo(200);
+            orders.assertEqualTo(bucket, store.unsigned());
+        }
+        assertIsInNoLog(ObjectStore.SECRET_KEY);
+    }
+
     private void assertPasswordIsOnNoPage() throws IOException {
         URI driver = URI.create("http://" + Daemon.LOOPBACK + ":" + uiPort + "/jobs/");
         Map<URI, String> pages = Pages.crawl(driver);
@@ -141,13 +165,13 @@ class ClusterTest {
     }
 
     /** The event log, the driver's output, the daemons' and executors' logs, and the table itself. */
-    private void assertPasswordIsInNoLog() throws IOException {
+    private void assertIsInNoLog(String secret) throws IOException {
         Map<Path, String> texts = new HashMap<>();
         try (Stream<Path> ours = Files.walk(folder);
                 Stream<Path> sparks = Files.walk(sparkHome)) {
             for (Path file :
                     Stream.concat(ours, sparks).filter(Files::isRegularFile).toList()) {
-                if (!file.toString().endsWith(".jar")) {
+                if (!file.toString().endsWith(".jar") && !file.endsWith("sluice.yaml")) {
                     texts.put(file, Files.readString(file, ISO_8859_1));
                 }
             }
@@ -155,6 +179,6 @@ class ClusterTest {
         assertThat(texts.keySet())
                 .anyMatch(file -> file.startsWith(folder) && texts.get(file).contains("\"Executor ID\":\"1\""))
                 .anyMatch(file -> file.endsWith("stderr") && texts.get(file).contains("Finished task"))
-                .noneMatch(file -> texts.get(file).contains(orders.password()));
+                .noneMatch(file -> texts.get(file).contains(secret));
     }
 }

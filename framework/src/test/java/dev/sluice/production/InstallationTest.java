@@ -22,7 +22,8 @@ class InstallationTest {
     @Test
     void theArchiveRunsFromAReadOnlyFolderThroughALink() throws IOException {
         String name = "sluice-" + System.getProperty("test.version");
-        Path installed = Files.createDirectory(scratch.resolve("read only"));
+        // No space in this name: Java 17 archives no class from such a path. The clone has one.
+        Path installed = Files.createDirectory(scratch.resolve("read-only"));
         command(installed, "tar", "xzf", Checkout.packaged(name + ".tar.gz").toString())
                 .succeeded();
         command(installed, "chmod", "-R", "a-w", ".").succeeded();
