@@ -49,7 +49,7 @@ final class Splitter {
                 subject.table(),
                 reading.rows(),
                 reading.estimatedRows(),
-                Sizes.splits(subject, reading),
+                Sizes.splits(subject, reading, source.maxReaders()),
                 spec,
                 columns,
                 mustResume));

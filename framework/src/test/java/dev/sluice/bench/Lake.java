@@ -35,7 +35,7 @@ record Lake(long rows, BigDecimal hash, int files, long bytes, double scanSecond
                 .sum();
 
         long start = System.nanoTime();
-        all.write().format("noop").mode("append").save();
+        all.queryExecution().toRdd().count();
         return new Lake(
                 totals.getLong(0), totals.getDecimal(1), files.length, bytes, (System.nanoTime() - start) / 1e9);
     }
