@@ -13,6 +13,8 @@ public final class Batch {
     private static final int MAX_ROWS = 16_384;
     private static final int MAX_VALUES = 1 << 20;
     private static final int MAX_BYTES = 4 << 20;
+    /** A vector becomes a page, which is copied and compressed faster while it fits the processor's cache. */
+    private static final int MAX_VECTOR_BYTES = 1 << 20;
 
     private final List<String> names;
     private final Vector[] vectors;
@@ -58,10 +60,12 @@ public final class Batch {
             throw rejected(rejection);
         }
         long bytes = 0;
+        int largest = 0;
         for (Vector vector : growing) {
             bytes += vector.size() + vector.entries();
+            largest = Math.max(largest, vector.size());
         }
-        if (++rows == maxRows || bytes > MAX_BYTES) {
+        if (++rows == maxRows || bytes > MAX_BYTES || largest > MAX_VECTOR_BYTES) {
             flush();
         }
     }
