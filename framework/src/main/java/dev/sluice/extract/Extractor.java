@@ -95,22 +95,27 @@ public final class Extractor {
 
         private void readWith(int readers, JavaSparkContext context) {
             AtomicLong underWay = SplitTask.ROWS_UNDER_WAY.computeIfAbsent(id, key -> new AtomicLong());
+            report(underWay); // The rate is measured from the first report.
             ExecutorService threads = Executors.newFixedThreadPool(readers);
             IntStream.range(0, readers).forEach(reader -> threads.execute(() -> work(context)));
             threads.shutdown();
             boolean ended;
             do {
                 ended = Uninterruptibles.awaitTerminationUninterruptibly(threads, PROGRESS_INTERVAL);
-                // Before the rows, so that they are never fewer than these splits hold.
-                int splitsDone = done.size();
-                progress.reading(
-                        read.plan().pipeline().name(),
-                        rowsDone.get() + underWay.get(),
-                        read.plan().reading().estimatedRows(),
-                        splitsDone,
-                        read.conditions().size());
+                report(underWay);
             } while (!ended);
             SplitTask.ROWS_UNDER_WAY.remove(id);
+        }
+
+        private void report(AtomicLong underWay) {
+            // Before the rows, so that they are never fewer than these splits hold.
+            int splitsDone = done.size();
+            progress.reading(
+                    read.plan().pipeline().name(),
+                    rowsDone.get() + underWay.get(),
+                    read.plan().reading().estimatedRows(),
+                    splitsDone,
+                    read.conditions().size());
         }
 
         private void work(JavaSparkContext context) {
