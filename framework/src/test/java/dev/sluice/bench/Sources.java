@@ -5,6 +5,7 @@ import dev.sluice.testing.RunningServer;
 import dev.sluice.testing.Standby;
 import dev.sluice.testing.TestDatabase;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,8 +52,8 @@ final class Sources implements AutoCloseable {
         LocalServer primary = LocalServer.postgres(folder.resolve("primary"), settings);
         servers.put("primary", primary);
         TestDatabase database = filled(primary.server(), work);
-        LocalServer replica =
-                LocalServer.postgresStandby(Race.scratch(folder).resolve("standby"), primary.server(), settings);
+        LocalServer replica = LocalServer.postgresStandby(
+                Files.createDirectories(Race.scratch(folder).resolve("standby")), primary.server(), settings);
         servers.put("standby", replica);
         return new Standby(primary.server(), replica.server()).replicaOf(database);
     }
