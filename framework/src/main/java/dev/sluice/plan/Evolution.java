@@ -174,6 +174,6 @@ public record Evolution(StructType schema, List<String> gained, List<String> cha
         throw new SluiceException("The column '" + old.getName() + "' is " + was + " in the sink, but now arrives as "
                 + Schemas.describe(now.getDataType())
                 + ". Run with --full-refresh to load the table again with the new type, or keep the old one with `customSchema: {"
-                + old.getName() + ": " + was + "}` and --accept-change.");
+                + old.getName() + ": \"" + was + "\"}` and --accept-change.");
     }
 }
