@@ -76,11 +76,8 @@ public record Spellings(Key key, Map<String, Map<String, String>> same) {
         Sql sql = session.sql();
         Selection row =
                 Selection.all(subject.table().from()).where(column.sql() + " = " + sql.literal(column, present));
-        return session.number(sql.limit(
-                        row.select("CASE WHEN " + column.sql() + " = " + sql.literal(column, other)
-                                + " THEN 1 ELSE 0 END"),
-                        1))
-                == 1;
+        String isOther = "CASE WHEN " + column.sql() + " = " + sql.literal(column, other) + " THEN 1 ELSE 0 END";
+        return session.firstRows(row.select(isOther), 1).stream().anyMatch(found -> found.number(0) == 1);
     }
 
     private static void unite(Map<String, String> standsFor, String left, String right) {

@@ -122,6 +122,21 @@ public final class Session implements AutoCloseable {
         return rows;
     }
 
+    /** The first rows of a query that may end in ORDER BY. */
+    public List<TextRow> firstRows(String select, int count) {
+        return statement(statement -> {
+            statement.setMaxRows(count);
+            statement.setFetchSize(count);
+            List<TextRow> rows = new ArrayList<>();
+            try (ResultSet result = statement.executeQuery(sql().limit(select, count))) {
+                while (result.next()) {
+                    rows.add(TextRow.of(result));
+                }
+            }
+            return rows;
+        });
+    }
+
     /** The values of the second column, in order, under each value of the first. */
     public Map<String, List<String>> groups(String sql) {
         Map<String, List<String>> groups = new LinkedHashMap<>();

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A watermark as the source sees it: the first of some columns that is not NULL. Conditions can use each one's index. */
 public record Stamp(List<SourceColumn> columns, Sql sql) {
@@ -41,17 +40,34 @@ public record Stamp(List<SourceColumn> columns, Sql sql) {
     }
 
     /** The greatest stamp among some rows, leaving out those above {@code ceiling}. */
-    public Optional<BigDecimal> greatest(Session session, Selection rows, @Nullable BigDecimal ceiling) {
+    public Optional<BigDecimal> greatest(Session session, Selection rows, BigDecimal ceiling) {
         return IntStream.range(0, columns.size())
                 .mapToObj(i -> {
                     SourceColumn column = compared().get(i);
-                    String present = ceiling == null ? column.sql() + " IS NOT NULL" : compare(column, "<=", ceiling);
                     String max = ColumnType.fill(column.type().bound(), "MAX(" + column.sql() + ")");
-                    return session.value(rows.where(decides(i) + present).select(max));
+                    return session.value(rows.where(decides(i) + compare(column, "<=", ceiling))
+                            .select(max));
                 })
                 .flatMap(Optional::stream)
                 .map(axis()::position)
                 .max(Comparator.naturalOrder());
+    }
+
+    /** The stamps of the {@code count} rows that have the greatest, in falling order. */
+    public List<BigDecimal> highest(Session session, Selection rows, int count) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> {
+                    SourceColumn column = compared().get(i);
+                    // Without an alias, ORDER BY could mean the text that is selected, and not the column.
+                    String select = rows.where(decides(i) + column.sql() + " IS NOT NULL")
+                            .select(column.bound() + " AS sluice_stamp");
+                    return session.firstRows(select + " ORDER BY " + column.sql() + " DESC", count);
+                })
+                .flatMap(List::stream)
+                .map(row -> axis().position(row.text(0)))
+                .sorted(Comparator.reverseOrder())
+                .limit(count)
+                .toList();
     }
 
     private List<SourceColumn> compared() {

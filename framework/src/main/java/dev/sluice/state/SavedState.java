@@ -34,8 +34,8 @@ public record SavedState(
      * Positions are numbers, days, or seconds since 1970.
      *
      * @param floor below this, no row is read again; null if there is no such point yet
-     * @param high the greatest stamp that was loaded and not in the future
-     * @param shown {@code high} as text
+     * @param high the greatest stamp that was loaded, and neither in the future nor a stray number
+     * @param shown what reports give as the watermark
      */
     public record Watermark(
             @Nullable BigDecimal floor,

@@ -48,16 +48,8 @@ public record Observation(
                 .flatMap(session::value)
                 .map(Axis.INSTANT::position)
                 .orElseGet(() -> BigDecimal.valueOf(System.currentTimeMillis(), 3));
-        BigDecimal high;
-        try {
-            high = stamp.greatest(session, rows, rules.ceiling(now)).orElse(null);
-        } catch (BadValueException e) {
-            throw new SluiceException(
-                    "The greatest value of the watermark '"
-                            + stamp.columns().get(0).name() + "', " + e.getMessage()
-                            + ". Mend it in the source, or leave the row out with source.where.",
-                    e);
-        }
+        List<BigDecimal> highest = highest(session, rows, rules, now);
+        BigDecimal high = highest.isEmpty() ? null : Strays.greatestBelow(highest, saved == null ? null : saved.high());
         BigDecimal wanted = high == null ? null : rules.wantedFloor(high, now);
         SavedState.Watermark from = saved == null ? null : startingPoint(saved, high, wanted);
 
@@ -72,13 +64,29 @@ public record Observation(
                 ? null
                 : verdict.nextFloor().min(wanted);
         SavedState.Watermark next = new SavedState.Watermark(
-                floor, high, high == null ? null : stamp.axis().print(high), verdict.memory());
+                floor, high, high == null ? null : stamp.axis().print(highest.get(0)), verdict.memory());
         return new Observation(
                 from,
                 next,
                 verdict.lateRows(),
                 verdict.nextLateRows(),
                 rule.map(LateCommitRule::describe).orElse(null));
+    }
+
+    /** In falling order. Of times only the greatest is needed, since the clock tells which are in the future. */
+    private static List<BigDecimal> highest(Session session, Selection rows, WatermarkRules rules, BigDecimal now) {
+        Stamp stamp = rules.stamp();
+        try {
+            return stamp.axis() == Axis.NUMBER
+                    ? stamp.highest(session, rows, Strays.MOST_ROWS + 1)
+                    : stamp.greatest(session, rows, rules.ceiling(now)).stream().toList();
+        } catch (BadValueException e) {
+            throw new SluiceException(
+                    "The greatest value of the watermark '"
+                            + stamp.columns().get(0).name() + "', " + e.getMessage()
+                            + ". Mend it in the source, or leave the row out with source.where.",
+                    e);
+        }
     }
 
     /** The source may have gone back, by a restore or a delete of its newest rows; or the lookback may have grown. */

@@ -75,12 +75,9 @@ public record WatermarkRules(
                                 .toList()));
     }
 
-    /** Above this, a stamp is in the future by any clock. Numbers have no future. */
-    @Nullable
+    /** Above this, a date or time is in the future by any clock. */
     BigDecimal ceiling(BigDecimal now) {
-        return stamp.axis() == Axis.NUMBER
-                ? null
-                : stamp.axis().span(stamp.axis() == Axis.INSTANT ? now : now.add(MOST_AHEAD));
+        return stamp.axis().span(stamp.axis() == Axis.INSTANT ? now : now.add(MOST_AHEAD));
     }
 
     /** The floor that a run may leave if no transaction is open. No clock may still be short of it. */

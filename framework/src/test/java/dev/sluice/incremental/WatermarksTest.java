@@ -95,9 +95,48 @@ class WatermarksTest {
         copy.rests();
         copy.sql("INSERT INTO t VALUES (-9223372036854775808, 'least'), (-5, 'a')")
                 .loads(2, 0, 0);
-        copy.sql("INSERT INTO t VALUES (0, 'b'), (900, 'c')").loads(2, 0, 0);
+        copy.sql("INSERT INTO t SELECT n - 1, 'b' FROM " + kind.series(1_500)).loads(1_500, 0, 0);
         copy.assertEqual();
         copy.sql("TRUNCATE TABLE t", "INSERT INTO t VALUES (-7, 'anew')").loads(1, 0, 0);
+    }
+
+    @OnBothServers
+    void aStrayIdHidesNoneThatFollow(Kind kind) {
+        Copy copy = new Copy(kind, folder, "id bigint PRIMARY KEY, v varchar(9)")
+                .specBy("{column: id}")
+                .sql(
+                        "INSERT INTO t SELECT n, 'a' FROM " + kind.series(2_000),
+                        "INSERT INTO t VALUES (999999, 'typed')");
+        assertThat(copy.loads(2_001, 0, 0).watermark()).isEqualTo("999999");
+        copy.rests();
+        copy.sql("INSERT INTO t VALUES (2001, 'next'), (50000, 'typed')").loads(2, 0, 0);
+        copy.sql("INSERT INTO t VALUES (2002, 'next')").loads(1, 0, 0);
+        copy.rests();
+        copy.assertEqual();
+    }
+
+    @OnBothServers
+    void idsThatHaveReallyJumpedAreFollowed(Kind kind) {
+        Copy copy = new Copy(kind, folder, "id bigint PRIMARY KEY, v varchar(9)")
+                .specBy("{column: id}")
+                .sql("INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, 'c'), (1000000, 'jumped')");
+        copy.loads(4, 0, 0);
+        copy.sql("INSERT INTO t SELECT 1000000 + n, 'd' FROM " + kind.series(1_000))
+                .loads(1_000, 0, 0);
+        copy.sql("INSERT INTO t VALUES (1001001, 'next')");
+        assertThat(copy.loads(1, 0, 0).rows().read()).isOne();
+        copy.assertEqual();
+    }
+
+    @Test
+    void aGreatestVersionThatJumpsCausesNoWholeRead() {
+        Copy copy = new Copy(Kind.POSTGRES, folder, "id int PRIMARY KEY, version bigint")
+                .specBy("{column: version}")
+                .sql("INSERT INTO t SELECT n, n FROM " + Kind.POSTGRES.series(50));
+        copy.loads(50, 0, 0);
+        copy.sql("UPDATE t SET version = 70000 WHERE id = 50");
+        assertThat(copy.loads(0, 1, 0).rows().read()).isOne();
+        copy.rests();
     }
 
     @OnBothServers

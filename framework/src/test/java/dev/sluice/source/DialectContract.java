@@ -252,7 +252,7 @@ abstract class DialectContract {
             assertThat(origin.dialect().catalog().list(session))
                     .anyMatch(entry -> entry.name().equalsIgnoreCase("pairs"));
 
-            assertThat(session.rows(sql.limit(all.select("a") + " ORDER BY a", 2)))
+            assertThat(session.firstRows(all.select("a") + " ORDER BY a", 2))
                     .extracting(row -> row.number(0))
                     .containsExactly(-7L, 2L);
             assertThat(session.number(all.where("b = 1").select(sql.mod("a", 4))))

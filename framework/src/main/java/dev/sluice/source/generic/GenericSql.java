@@ -11,6 +11,12 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 
 final class GenericSql implements Sql {
+    /** No spelling is portable, so this is left to the driver: see {@link dev.sluice.source.Session#firstRows}. */
+    @Override
+    public String limit(String select, long rows) {
+        return select;
+    }
+
     /** A driver may read a literal in the JVM's zone, and would move a time that the zone skips forward, past rows. */
     @Override
     public String literal(SourceColumn column, String value) {
