@@ -9,7 +9,7 @@ record Feature(String name, Sink sink, String spec, String command) {
         CURRENT,
         /** A scattered 1% of the rows were updated, and one in 10,000 deleted. */
         BEHIND,
-        /** Current, and loaded from a standby. */
+        /** Current, and loaded from a standby, whose primary has since written to another table. */
         OF_STANDBY
     }
 

@@ -50,6 +50,9 @@ final class FeatureTimes {
                 source.execute("DELETE FROM " + orders.tableNames().get(0) + " WHERE id % 10000 = 1");
                 Case.Change.SCATTERED.applyTo(source, orders);
             }
+            if (group.getKey() == Feature.Sink.OF_STANDBY) {
+                source.execute("INSERT INTO finished VALUES (1)"); // An idle server would be spared the scan.
+            }
             for (Feature feature : group.getValue()) {
                 results.accept(feature, time(feature, source));
             }
