@@ -41,7 +41,13 @@ public record CopiedColumn(SourceColumn source, Field field, String sql, Wire wi
         if (isBytes && (mask != null || wanted.equals(own))) {
             return new CopiedColumn(source, field, source.text(), Wire.NATIVE, mask);
         }
-        String sql = wanted.element() == null ? ColumnType.fill(source.type().printed(), source.sql()) : source.text();
+        String stored = source.type().stored();
+        if (stored != null && wanted.equals(DeltaType.BINARY)) {
+            return new CopiedColumn(source, field, ColumnType.fill(stored, source.sql()), Wire.NATIVE, mask);
+        }
+        String sql = wanted.element() == null || stored != null
+                ? ColumnType.fill(source.type().printed(), source.sql())
+                : source.text();
         boolean unvouched = source.type().wire() == Wire.UTF8 || (isBytes && sql.equals(source.text()));
         return new CopiedColumn(source, field, sql, unvouched ? Wire.UTF8 : Wire.TEXT, mask);
     }

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param text the value as exact text, which {@link TextValues} reads: what Spark's reader selects, and what a mask or
  *     a {@code customSchema} type starts from. Bytes stay bytes; an array is a JSON array of texts
  * @param printed the value as the database prints it, for {@code customSchema: string}; differs only for arrays
- * @param bound the value as text that {@code literal} takes back and, on a measurable axis, {@link Axis#position} reads
+ * @param stored what {@code customSchema: binary} selects, where that is not the printed text
+ * @param bound the value as text that {@code literal} takes back and, on a measurable axis, {@link Axis#position} reads;
+ *     NULL for a value that no literal gives back
  * @param literal takes a quoted string or, on the NUMBER axis, mostly a bare number
  * @param missing the condition under which the value arrives as NULL, where that is more than IS NULL
  */
@@ -27,6 +29,7 @@ public record ColumnType(
         String select,
         String text,
         String printed,
+        @Nullable String stored,
         Axis axis,
         String bound,
         String literal,
@@ -46,7 +49,7 @@ public record ColumnType(
 
     /** A type that is selected as it is, with this template for its text. */
     public static ColumnType of(String name, DeltaType delta, Wire wire, String text) {
-        return new ColumnType(name, delta, wire, "{}", text, text, Axis.NONE, text, "{}", null, Set.of());
+        return new ColumnType(name, delta, wire, "{}", text, text, null, Axis.NONE, text, "{}", null, Set.of());
     }
 
     /** A type that is always selected as text. */
@@ -59,11 +62,18 @@ public record ColumnType(
     }
 
     public ColumnType selecting(String template) {
-        return new ColumnType(name, delta, wire, template, text, printed, axis, bound, literal, missing, traits);
+        return new ColumnType(
+                name, delta, wire, template, text, printed, stored, axis, bound, literal, missing, traits);
     }
 
     public ColumnType printedAs(String template) {
-        return new ColumnType(name, delta, wire, select, text, template, axis, bound, literal, missing, traits);
+        return new ColumnType(name, delta, wire, select, text, template, stored, axis, bound, literal, missing, traits);
+    }
+
+    /** Text that may be invalid in its encoding. {@code utf8} selects bytes, which are UTF-8 only if it is valid. */
+    public ColumnType unvouched(String utf8, String storedBytes) {
+        return new ColumnType(
+                name, delta, Wire.UTF8, utf8, text, utf8, storedBytes, axis, bound, literal, missing, traits);
     }
 
     public ColumnType ordered(Axis on, String literalTemplate) {
@@ -72,16 +82,16 @@ public record ColumnType(
 
     public ColumnType ordered(Axis on, String boundTemplate, String literalTemplate) {
         return new ColumnType(
-                name, delta, wire, select, text, printed, on, boundTemplate, literalTemplate, missing, traits);
+                name, delta, wire, select, text, printed, stored, on, boundTemplate, literalTemplate, missing, traits);
     }
 
     public ColumnType missingIf(String template) {
-        return new ColumnType(name, delta, wire, select, text, printed, axis, bound, literal, template, traits);
+        return new ColumnType(name, delta, wire, select, text, printed, stored, axis, bound, literal, template, traits);
     }
 
     public ColumnType with(Trait trait) {
         Set<Trait> more = Stream.concat(traits.stream(), Stream.of(trait)).collect(toSet());
-        return new ColumnType(name, delta, wire, select, text, printed, axis, bound, literal, missing, more);
+        return new ColumnType(name, delta, wire, select, text, printed, stored, axis, bound, literal, missing, more);
     }
 
     public boolean has(Trait trait) {

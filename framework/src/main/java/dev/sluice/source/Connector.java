@@ -18,6 +18,8 @@ public interface Connector {
         LOGIN,
         DENIED,
         TIMEOUT,
+        /** The server cannot send a text as UTF-8. */
+        ENCODING,
         OTHER
     }
 

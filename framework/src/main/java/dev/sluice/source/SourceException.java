@@ -34,6 +34,9 @@ public final class SourceException extends SluiceException {
                     case TIMEOUT ->
                         "A statement on " + endpoint + " was stopped (" + said
                                 + "). If it ran out of time, raise the connection's queryTimeout or split.numPartitions.";
+                    case ENCODING ->
+                        endpoint + " cannot convert a text between its encoding and UTF-8 (" + said
+                                + "). Mend the value in the source, or leave its column out with source.exclude.";
                     case PASSING -> endpoint + " broke off (" + said + "). Run again when the server is steady.";
                     case OTHER -> endpoint + " answered: " + said;
                 });

@@ -59,8 +59,12 @@ final class QuantileStrategy implements SplitStrategy {
                         select + " ORDER BY "
                                 + columns.stream().map(SourceColumn::sql).collect(joining(", ")),
                         kept);
-        return IntStream.range(1, kept.rows.isEmpty() ? 1 : request.count())
-                .mapToObj(part -> kept.rows.get((int) ((long) part * kept.rows.size() / request.count())))
+        List<TextRow> usable = kept.rows.stream()
+                .filter(row -> IntStream.range(0, columns.size())
+                        .allMatch(i -> row.optional(i).isPresent()))
+                .toList();
+        return IntStream.range(1, usable.isEmpty() ? 1 : request.count())
+                .mapToObj(part -> usable.get((int) ((long) part * usable.size() / request.count())))
                 .map(row ->
                         IntStream.range(0, columns.size()).mapToObj(row::text).toList())
                 .distinct()

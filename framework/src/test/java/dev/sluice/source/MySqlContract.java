@@ -98,6 +98,42 @@ abstract class MySqlContract extends DialectContract {
     }
 
     @Test
+    void aQueryTurnsNoByteIntoAQuestionMark() {
+        origin().execute(
+                        "CREATE TABLE legacy (id int, body text CHARACTER SET cp1251)",
+                        "INSERT INTO legacy VALUES (1, 'да?'), (2, X'98')");
+        assertThat(pipelines()
+                        .spec("legacy", "source: {query: 'SELECT id, TRIM(body) AS t FROM legacy'}")
+                        .error())
+                .contains("Column 't', in the row with id=2", "customSchema: {t: binary}");
+    }
+
+    @Test
+    void aKeyInALegacyCharacterSetMergesAndDeletes() {
+        origin().execute(
+                        "CREATE TABLE cities (name varchar(9) CHARACTER SET cp1251 PRIMARY KEY, n int)",
+                        "INSERT INTO cities VALUES ('Омск', 1), ('Тула', 2), ('Уфа', 3)");
+        Pipeline pipeline = pipelines()
+                .spec("cities", "source: {table: cities}", "watermark: {column: n}", "sink: {onDelete: delete}");
+        pipeline.run();
+        origin().execute("UPDATE cities SET name = 'ОМСК', n = 4 WHERE n = 1", "DELETE FROM cities WHERE n = 2");
+        pipeline.run();
+        assertThat(pipeline.rows()).containsExactlyInAnyOrder(List.of("ОМСК", "4"), List.of("Уфа", "3"));
+    }
+
+    /** 8790 and 81E0 are both U+2252, and the other keys sort between them. */
+    @Test
+    void aCharacterWithTwoCodesDoublesNoRow() {
+        origin().execute(
+                        "CREATE TABLE codes (code varchar(2) CHARACTER SET cp932 PRIMARY KEY)",
+                        "INSERT INTO codes VALUES ('あ'), ('い'), ('う'), (X'8790')");
+        Pipeline pipeline =
+                pipelines().spec("codes", "source: {table: codes}", "split: {strategy: quantile, numPartitions: 4}");
+        pipeline.run();
+        assertThat(pipeline.rows().stream().map(row -> row.get(0))).containsExactlyInAnyOrder("あ", "い", "う", "≒");
+    }
+
+    @Test
     void theExpressionsOfAQueryKeepTheirValues() {
         Pipeline pipeline = pipelines()
                 .spec(

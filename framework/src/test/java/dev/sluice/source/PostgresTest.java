@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class PostgresTest extends DialectContract {
     @Override
@@ -161,6 +163,45 @@ class PostgresTest extends DialectContract {
         Pipeline mended = pipelines().spec("nan", spec);
         mended.run();
         assertThat(mended.rows()).containsExactly(List.of("7", "NaN"));
+    }
+
+    /** A new database, relabelled while it is still empty. */
+    private static Origin encodedAs(String encoding) {
+        Origin origin = Origin.postgres();
+        origin.execute("UPDATE pg_database SET encoding = pg_char_to_encoding('" + encoding
+                + "') WHERE datname = current_database()");
+        return origin;
+    }
+
+    @ParameterizedTest
+    @MethodSource("readers")
+    void aDatabaseWithoutAnEncodingNamesTheRowThatIsNotUtf8(String reader, @TempDir Path folder) {
+        Origin origin = encodedAs("SQL_ASCII");
+        origin.execute(
+                "CREATE TABLE notes (id int PRIMARY KEY, body text, code char(3), amount numeric, tags text[])",
+                "INSERT INTO notes VALUES (1, 'größe', 'a', 1.50, '{ü}'), (2, E'\\366', NULL, NULL, NULL)");
+        Pipelines pipelines = Pipelines.in(folder, origin);
+        String source = "source: {table: notes, reader: " + reader;
+        assertThat(pipelines.spec("notes", source + "}").error())
+                .contains("Column 'body', in the row with id=2", "customSchema: {body: binary}");
+
+        Pipeline bytes = pipelines.spec("notes", source + "}", "customSchema: {body: binary}");
+        bytes.run();
+        assertThat(bytes.rows()).contains(List.of("2", "0xf6", Printed.NULL, Printed.NULL, Printed.NULL));
+
+        Pipeline valid = pipelines.spec("valid", source + ", where: id = 1}");
+        valid.run();
+        assertThat(valid.rows()).containsExactly(List.of("1", "größe", "a  ", "1.50", Printed.of(List.of("ü"))));
+    }
+
+    @Test
+    void aByteThatTheEncodingLacksStopsTheRun(@TempDir Path folder) {
+        Origin origin = encodedAs("WIN1252");
+        origin.execute("CREATE TABLE notes AS SELECT E'\\201'::text AS body");
+        assertThat(Pipelines.in(folder, origin)
+                        .spec("notes", "source: {table: notes}")
+                        .error())
+                .contains("0x81", "source.exclude");
     }
 
     @Test

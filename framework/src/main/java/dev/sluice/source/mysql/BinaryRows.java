@@ -1,5 +1,6 @@
 package dev.sluice.source.mysql;
 
+import dev.sluice.source.Wire;
 import dev.sluice.type.BadValueException;
 import dev.sluice.type.Batch;
 import dev.sluice.type.DeltaType;
@@ -10,6 +11,7 @@ import dev.sluice.type.ValueText;
 import dev.sluice.type.Vector;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.mariadb.jdbc.client.ColumnDecoder;
@@ -25,14 +27,16 @@ final class BinaryRows {
 
     private final DataType[] types;
     private final boolean[] signed;
+    private final Wire[] wires;
     private final Batch into;
 
-    BinaryRows(ColumnDecoder[] columns, Batch into) {
+    BinaryRows(ColumnDecoder[] columns, List<Wire> wires, Batch into) {
         this.types = Stream.of(columns).map(ColumnDecoder::getType).toArray(DataType[]::new);
         this.signed = new boolean[columns.length];
         for (int i = 0; i < columns.length; i++) {
             signed[i] = columns[i].isSigned();
         }
+        this.wires = wires.toArray(Wire[]::new);
         this.into = into;
     }
 
@@ -47,7 +51,7 @@ final class BinaryRows {
                 continue;
             }
             try {
-                put(into.vector(i), types[i], signed[i], row);
+                put(into.vector(i), types[i], signed[i], wires[i], row);
             } catch (BadValueException e) {
                 into.reject(i, e);
             }
@@ -55,7 +59,7 @@ final class BinaryRows {
         into.endRow();
     }
 
-    private static void put(Vector into, DataType type, boolean signed, ReadableByteBuf row) {
+    private static void put(Vector into, DataType type, boolean signed, Wire wire, ReadableByteBuf row) {
         switch (type) {
             case TINYINT -> putInteger(into, signed ? row.readByte() : row.readUnsignedByte());
             case SMALLINT, YEAR -> putInteger(into, signed ? row.readShort() : row.readUnsignedShort());
@@ -67,7 +71,11 @@ final class BinaryRows {
             default -> {
                 int length = row.readIntLengthEncodedNotNull();
                 row.skip(length);
-                TextValues.put(into, row.buf(), row.pos() - length, length);
+                if (wire == Wire.UTF8) {
+                    TextValues.putChecked(into, row.buf(), row.pos() - length, length);
+                } else {
+                    TextValues.put(into, row.buf(), row.pos() - length, length);
+                }
             }
         }
     }

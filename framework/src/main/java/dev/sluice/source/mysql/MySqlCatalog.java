@@ -1,6 +1,9 @@
 package dev.sluice.source.mysql;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sluice.source.Catalog;
+import dev.sluice.source.ColumnType;
 import dev.sluice.source.Session;
 import dev.sluice.source.SourceColumn;
 import dev.sluice.source.Sql;
@@ -10,7 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.client.ColumnDecoder;
 
 final class MySqlCatalog implements Catalog {
@@ -28,6 +33,10 @@ final class MySqlCatalog implements Catalog {
             SELECT index_name, column_name FROM information_schema.statistics
             WHERE %s AND index_type = 'BTREE' ORDER BY index_name, seq_in_index""";
     private static final String SIZE = "SELECT table_rows, data_length FROM information_schema.tables WHERE %s";
+
+    /** A result describes its text in the session's character set. This asks for the query's own, and reads no row. */
+    private static final String COLLATIONS =
+            "SELECT %s FROM (SELECT 1) one LEFT JOIN (SELECT * FROM %s LIMIT 0) t ON TRUE";
 
     /** InnoDB's statistics lag behind a table that was just filled, and a small table is quickly counted. */
     private static final long TRUSTED_ROWS = 10_000;
@@ -87,21 +96,30 @@ final class MySqlCatalog implements Catalog {
 
     @Override
     public Table describeQuery(Session session, String from) {
-        return Table.ofQuery(from, session.jdbc(connection -> {
-            List<SourceColumn> columns = new ArrayList<>();
+        record Described(String name, String declaration, boolean nullable) {}
+        List<Described> described = session.jdbc(connection -> {
             try (PacketReader.Prepared query = PacketReader.prepare(connection, "SELECT * FROM " + from)) {
-                for (ColumnDecoder column : query.columns()) {
-                    String typeName =
-                            column.getColumnTypeName(query.client().getContext().getConf());
-                    columns.add(new SourceColumn(
-                            column.getColumnAlias(),
-                            session.sql().quote(column.getColumnAlias()),
-                            MySqlTypes.of(declaration(column, typeName.toLowerCase(Locale.ROOT)), ""),
-                            (column.getFlags() & NOT_NULL) == 0));
-                }
+                Configuration driver = query.client().getContext().getConf();
+                return Stream.of(query.columns())
+                        .map(column -> new Described(
+                                column.getColumnAlias(),
+                                declaration(
+                                        column, column.getColumnTypeName(driver).toLowerCase(Locale.ROOT)),
+                                (column.getFlags() & NOT_NULL) == 0))
+                        .toList();
             }
-            return columns;
-        }));
+        });
+        Sql sql = session.sql();
+        String asked = described.stream()
+                .map(column -> "COLLATION(t." + sql.quote(column.name()) + ")")
+                .collect(joining(", "));
+        TextRow collations = session.rows(COLLATIONS.formatted(asked, from)).get(0);
+        List<SourceColumn> columns = new ArrayList<>();
+        for (Described column : described) {
+            ColumnType type = MySqlTypes.of(column.declaration(), collations.text(columns.size()));
+            columns.add(new SourceColumn(column.name(), sql.quote(column.name()), type, column.nullable()));
+        }
+        return Table.ofQuery(from, columns);
     }
 
     /** A result's column, as a table would declare it. */

@@ -11,6 +11,7 @@ import dev.sluice.type.DeltaType;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The rules of MySQL's and MariaDB's types. A type without a rule is its printed text. */
 final class MySqlTypes {
@@ -19,12 +20,21 @@ final class MySqlTypes {
     private static final String WELL_KNOWN_TEXT =
             "IFNULL(IF(ST_SRID({}) = 0, ST_AsText({}), CONCAT('SRID=', ST_SRID({}), ';', ST_AsText({}))), ~0 + NULLIF(LENGTH({}), 0))";
 
+    /** The server prints a question mark for a byte that its character set lacks. FF is in no UTF-8 text. */
+    private static final String UTF8_UNLESS_LOST =
+            "IF(LOCATE('?', CONVERT(REPLACE({}, '?', '') USING utf8mb4) COLLATE utf8mb4_bin), X'FF', CONVERT(CONVERT({} USING utf8mb4) USING binary))";
+    /** Some character sets have two codes for one character. A bound that came back as the other would be out of order. */
+    private static final String IF_IT_CONVERTS_BACK =
+            "IF(HEX(CONVERT(CONVERT({} USING utf8mb4) USING %s)) = HEX({}), {}, NULL)";
+    /** The collations of character sets in which every stored value has a form in Unicode. */
+    private static final Pattern LOSSLESS = Pattern.compile("(utf|ucs2_|latin1_).*|binary|");
+
     /** As in {@code decimal(12,2) unsigned}. */
     private static final Pattern DECLARED = Pattern.compile("(\\w+)(?:\\((\\d+)(?:,(\\d+))?\\))?(.*)", Pattern.DOTALL);
 
     private MySqlTypes() {}
 
-    /** @param collation empty if there is none, or it is not known */
+    /** @param collation empty if there is none */
     static ColumnType of(String declared, String collation) {
         Matcher parts = DECLARED.matcher(declared.toLowerCase(Locale.ROOT));
         if (!parts.matches()) {
@@ -83,6 +93,13 @@ final class MySqlTypes {
     /** Most binary collations still ignore trailing spaces. */
     private static ColumnType characters(String name, String collation) {
         ColumnType type = text(name, "{}").ordered(Axis.ORDERED, "{}");
+        if (!LOSSLESS.matcher(collation).matches()) {
+            type = type.unvouched(UTF8_UNLESS_LOST, "CONVERT({} USING binary)")
+                    .ordered(
+                            Axis.ORDERED,
+                            IF_IT_CONVERTS_BACK.formatted(StringUtils.substringBefore(collation, "_")),
+                            "{}");
+        }
         return collation.matches(".*_(nopad|0900)_bin") ? type : type.with(Trait.LOOSE_EQUALITY);
     }
 

@@ -60,7 +60,7 @@ final class PacketReader implements RowReader {
         session.jdbc(connection -> {
             try (Prepared query = prepare(connection, sql)) {
                 try {
-                    return query.client().execute(new Execute(query, into), false);
+                    return query.client().execute(new Execute(query, wires, into), false);
                 } catch (RuntimeException e) {
                     // Anything else on this connection would get the rest of the rows.
                     connection.abort(Runnable::run);
@@ -70,7 +70,7 @@ final class PacketReader implements RowReader {
         });
     }
 
-    private record Execute(Prepared query, Batch into) implements ClientMessage, Completion {
+    private record Execute(Prepared query, List<Wire> wires, Batch into) implements ClientMessage, Completion {
         @Override
         public int encode(Writer writer, Context context) throws IOException {
             writer.initPacket();
@@ -114,7 +114,7 @@ final class PacketReader implements RowReader {
             if (!context.isEofDeprecated()) {
                 next(reader, context, errors);
             }
-            BinaryRows rows = new BinaryRows(columns, into);
+            BinaryRows rows = new BinaryRows(columns, wires, into);
             for (ReadableByteBuf row = next(reader, context, errors);
                     row.getByte() == ROW;
                     row = next(reader, context, errors)) {

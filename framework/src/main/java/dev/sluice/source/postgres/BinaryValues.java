@@ -41,6 +41,8 @@ final class BinaryValues {
     void put(Vector into, Wire wire, byte[] bytes, int at, int length) {
         if (wire == Wire.TEXT) {
             TextValues.put(into, bytes, at, length);
+        } else if (wire == Wire.UTF8) {
+            TextValues.putChecked(into, bytes, at, length);
         } else if (into.type().element() == null) {
             putScalar(into, into.type(), wire, bytes, at, length);
         } else {

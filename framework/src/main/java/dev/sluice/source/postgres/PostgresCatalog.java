@@ -86,7 +86,7 @@ final class PostgresCatalog implements Catalog {
         PostgresTypes types = new PostgresTypes(session);
         List<SourceColumn> columns = session.rows(COLUMNS.formatted(name)).stream()
                 .map(row -> {
-                    ColumnType type = types.of(row.number(1), (int) row.number(2), row.number(3) > 1);
+                    ColumnType type = types.ofColumn(row.number(1), (int) row.number(2), row.number(3) > 1);
                     return new SourceColumn(
                             row.text(0),
                             sql.quote(row.text(0)),
@@ -144,7 +144,7 @@ final class PostgresCatalog implements Catalog {
                         .map(field -> new SourceColumn(
                                 field.name(),
                                 session.sql().quote(field.name()),
-                                types.of(field.type(), field.modifier(), false),
+                                types.ofColumn(field.type(), field.modifier(), false),
                                 true))
                         .toList());
     }

@@ -46,6 +46,7 @@ final class PostgresConnector implements Connector {
             // Too many clients; shut down by an administrator or a crash; starting up; a conflict with recovery.
             case "53300", "57P01", "57P02", "57P03", "57P04" -> Failure.PASSING;
             case "57014" -> Failure.TIMEOUT;
+            case "22021", "22P05" -> Failure.ENCODING;
             case "42501" -> Failure.DENIED;
             case "08004" -> Failure.LOGIN;
             case "3D000" -> Failure.UNREACHABLE;

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.postgresql.PGConnection;
 
 /** The rules of PostgreSQL's types. A domain follows its base type; a type without a rule is its printed text. */
 final class PostgresTypes {
@@ -28,17 +29,30 @@ final class PostgresTypes {
             FROM pg_type WHERE oid = %d""";
 
     private final Session session;
+    private final boolean storesAnyBytes;
     private final Map<String, ColumnType> known = new HashMap<>();
 
     PostgresTypes(Session session) {
         this.session = session;
+        this.storesAnyBytes = session.jdbc(connection ->
+                "SQL_ASCII".equals(connection.unwrap(PGConnection.class).getParameterStatus("server_encoding")));
     }
 
     static int numericModifier(int precision, int scale) {
         return precision == 0 ? -1 : (precision << 16 | (scale & 0x7ff)) + MODIFIER_OFFSET;
     }
 
-    ColumnType of(long oid, int modifier, boolean multidimensional) {
+    /** A SQL_ASCII database stores any bytes as text, and would fail a whole read without naming the row. */
+    ColumnType ofColumn(long oid, int modifier, boolean multidimensional) {
+        ColumnType type = of(oid, modifier, multidimensional);
+        if (!storesAnyBytes || type.wire() != Wire.TEXT) {
+            return type;
+        }
+        String bytes = "convert_to(" + PRINTED + ", 'SQL_ASCII')";
+        return type.unvouched(bytes, bytes);
+    }
+
+    private ColumnType of(long oid, int modifier, boolean multidimensional) {
         String key = oid + "/" + modifier + "/" + multidimensional;
         ColumnType type = known.get(key);
         if (type == null) {
