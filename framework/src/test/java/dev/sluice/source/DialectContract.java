@@ -196,7 +196,8 @@ abstract class DialectContract {
     private static void assertBoundsKeepTheirOrder(Session session, Selection rows, SourceColumn column) {
         List<TextRow> bounds = session.rows(rows.select(column.bound() + " AS bound") + " ORDER BY " + column.sql());
         for (int i = 0; i < bounds.size(); i++) {
-            if (column.type().stored() != null && bounds.get(i).optional(0).isEmpty()) {
+            if (column.type().bound().endsWith(", NULL)")
+                    && bounds.get(i).optional(0).isEmpty()) {
                 continue; // Text in a legacy character set that no literal gives back is never a bound.
             }
             String literal = session.sql().literal(column, bounds.get(i).text(0));

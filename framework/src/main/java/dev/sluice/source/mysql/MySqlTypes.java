@@ -26,7 +26,7 @@ final class MySqlTypes {
     /** Some character sets have two codes for one character. A bound that came back as the other would be out of order. */
     private static final String IF_IT_CONVERTS_BACK =
             "IF(HEX(CONVERT(CONVERT({} USING utf8mb4) USING %s)) = HEX({}), {}, NULL)";
-    /** The collations of character sets in which every stored value has a form in Unicode. */
+    /** The collations of character sets that the server converts with no loss. */
     private static final Pattern LOSSLESS = Pattern.compile("(utf|ucs2_|latin1_).*|binary|");
 
     /** As in {@code decimal(12,2) unsigned}. */
@@ -90,16 +90,13 @@ final class MySqlTypes {
         return plain(name, delta, CAST).ordered(axis, "{}").missingIf("{} IS NULL OR {} = '0000-00-00'");
     }
 
-    /** Most binary collations still ignore trailing spaces. */
+    /** Even the Unicode character sets let halves of surrogate pairs in. Most binary collations ignore trailing spaces. */
     private static ColumnType characters(String name, String collation) {
-        ColumnType type = text(name, "{}").ordered(Axis.ORDERED, "{}");
-        if (!LOSSLESS.matcher(collation).matches()) {
-            type = type.unvouched(UTF8_UNLESS_LOST, "CONVERT({} USING binary)")
-                    .ordered(
-                            Axis.ORDERED,
-                            IF_IT_CONVERTS_BACK.formatted(StringUtils.substringBefore(collation, "_")),
-                            "{}");
-        }
+        boolean lossless = LOSSLESS.matcher(collation).matches();
+        String bound = lossless ? "{}" : IF_IT_CONVERTS_BACK.formatted(StringUtils.substringBefore(collation, "_"));
+        ColumnType type = text(name, "{}")
+                .unvouched(lossless ? "{}" : UTF8_UNLESS_LOST, "CONVERT({} USING binary)")
+                .ordered(Axis.ORDERED, bound, "{}");
         return collation.matches(".*_(nopad|0900)_bin") ? type : type.with(Trait.LOOSE_EQUALITY);
     }
 
