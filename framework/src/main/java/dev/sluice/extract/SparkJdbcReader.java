@@ -84,6 +84,7 @@ record SparkJdbcReader(JDBCRDD rows, List<Wire> wires) implements SplitReader {
             try {
                 LentConnection.lend(
                         connection,
+                        into,
                         () -> rows.compute(whole(), TaskContext.get()).foreach(row -> {
                             readRow(row, into);
                             return row;

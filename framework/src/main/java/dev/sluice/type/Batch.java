@@ -85,8 +85,11 @@ public final class Batch {
                 .map(name -> name + "=" + vectors[names.indexOf(name)].last())
                 .collect(joining(", "));
         String yamlKey = column.matches("\\w+") ? column : "'" + column.replace("'", "''") + "'";
+        String wayOut = cause.holder() == null
+                ? "Leave the column out with source.exclude"
+                : "Give the column a type that holds it, such as `customSchema: {" + yamlKey + ": " + cause.holder()
+                        + "}`";
         return new SluiceException("Column '" + column + "'" + (row.isEmpty() ? "" : ", in the row with " + row) + ": "
-                + cause.getMessage() + ". Give the column a type that holds it, such as `customSchema: {" + yamlKey
-                + ": " + cause.holder() + "}`, or mend the value in the source.");
+                + cause.getMessage() + ". " + wayOut + ", or mend the value in the source.");
     }
 }

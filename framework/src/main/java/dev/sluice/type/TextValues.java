@@ -26,8 +26,18 @@ public final class TextValues {
     private TextValues() {}
 
     public static void put(Vector into, String text) {
-        byte[] utf8 = text.getBytes(UTF_8);
+        byte[] utf8 = requireUnicode(text).getBytes(UTF_8);
         put(into, utf8, 0, utf8.length);
+    }
+
+    /** Java would encode half of a surrogate pair, such as an emoji that was cut short, as a question mark. */
+    public static String requireUnicode(String text) {
+        try {
+            int unused = Utf8.encodedLength(text);
+            return text;
+        } catch (IllegalArgumentException e) {
+            throw BadValueException.ofNoType("the text holds half of a surrogate pair, which UTF-8 cannot");
+        }
     }
 
     /** For bytes that may not be UTF-8. The error does not show them: their column may be masked. */
@@ -209,7 +219,7 @@ public final class TextValues {
                 } else if (type.kind() == DeltaType.Kind.BINARY && element.matches("\\\\x(?:\\p{XDigit}{2})*+")) {
                     into.putBytes(HexFormat.of().parseHex(element, 2, element.length()));
                 } else {
-                    byte[] utf8 = element.getBytes(UTF_8);
+                    byte[] utf8 = requireUnicode(element).getBytes(UTF_8);
                     putScalar(into, type, utf8, 0, utf8.length);
                 }
             }

@@ -50,4 +50,17 @@ class H2Test extends DialectContract {
             assertThat(Selection.all("t").count(session)).isOne();
         }
     }
+
+    @ParameterizedTest
+    @MethodSource("readers")
+    void anEmojiThatWasCutShortDoesNotBecomeAQuestionMark(String reader) {
+        String table = "cut_" + reader;
+        origin().execute(
+                        "CREATE TABLE " + table + " (body VARCHAR, id INT PRIMARY KEY)",
+                        "INSERT INTO " + table + " VALUES ('😀', 1), (LEFT('😀', 1), 2), ('a', 3)");
+        assertThat(pipelines()
+                        .spec(table, "source: {table: " + table + ", reader: " + reader + "}")
+                        .error())
+                .contains("Column 'BODY', in the row with ID=2", "half of a surrogate pair", "source.exclude");
+    }
 }
