@@ -8,7 +8,6 @@ import dev.sluice.source.Session;
 import dev.sluice.source.Wire;
 import dev.sluice.type.BadValueException;
 import dev.sluice.type.Batch;
-import dev.sluice.type.TextValues;
 import java.net.URL;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -107,13 +106,12 @@ record SparkJdbcReader(JDBCRDD rows, List<Wire> wires) implements SplitReader {
                 continue;
             }
             try {
-                if (wires.get(i) == Wire.TEXT) {
-                    byte[] text = row.getUTF8String(i).getBytes();
-                    TextValues.put(into.vector(i), text, 0, text.length);
-                } else if (wires.get(i) == Wire.UTF8) {
-                    TextValues.putChecked(into.vector(i), row.getBinary(i));
+                Wire wire = wires.get(i);
+                byte[] bytes = wire == Wire.TEXT ? row.getUTF8String(i).getBytes() : row.getBinary(i);
+                if (wire == Wire.TEXT || wire == Wire.UTF8) {
+                    wire.putText(into.vector(i), bytes, 0, bytes.length);
                 } else {
-                    into.vector(i).putBytes(row.getBinary(i));
+                    into.vector(i).putBytes(bytes);
                 }
             } catch (BadValueException e) {
                 into.reject(i, e);

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param select what the direct reader selects, and takes as {@code wire} says
  * @param text the value as exact text, which {@link TextValues} reads: what Spark's reader selects, and what a mask or
  *     a {@code customSchema} type starts from. Bytes stay bytes; an array is a JSON array of texts
- * @param printed the value as the database prints it, for {@code customSchema: string}; differs only for arrays
+ * @param printed the value as the database prints it, for {@code customSchema: string}; for text that is
+ *     {@link #unvouched}, the bytes to check
  * @param stored what {@code customSchema: binary} selects, where that is not the printed text
  * @param bound the value as text that {@code literal} takes back and, on a measurable axis, {@link Axis#position} reads;
  *     NULL for a value that no literal gives back

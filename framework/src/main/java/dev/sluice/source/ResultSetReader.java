@@ -39,7 +39,7 @@ public final class ResultSetReader implements RowReader {
     /** Returns false, having put nothing, for NULL. */
     private static boolean put(ResultSet result, int column, Wire wire, Vector into) throws SQLException {
         if (wire == Wire.UTF8) {
-            return ifPresent(result.getBytes(column), text -> TextValues.putChecked(into, text));
+            return ifPresent(result.getBytes(column), text -> wire.putText(into, text, 0, text.length));
         }
         if (wire != Wire.NATIVE) {
             return ifPresent(result.getString(column), text -> TextValues.put(into, text));

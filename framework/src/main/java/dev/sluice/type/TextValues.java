@@ -41,10 +41,6 @@ public final class TextValues {
     }
 
     /** For bytes that may not be UTF-8. The error does not show them: their column may be masked. */
-    public static void putChecked(Vector into, byte[] text) {
-        putChecked(into, text, 0, text.length);
-    }
-
     public static void putChecked(Vector into, byte[] text, int from, int length) {
         if (!into.type().equals(DeltaType.BINARY) && !Utf8.isWellFormed(text, from, length)) {
             throw new BadValueException("the text is not UTF-8, and cannot be converted to it", DeltaType.BINARY);

@@ -71,11 +71,7 @@ final class BinaryRows {
             default -> {
                 int length = row.readIntLengthEncodedNotNull();
                 row.skip(length);
-                if (wire == Wire.UTF8) {
-                    TextValues.putChecked(into, row.buf(), row.pos() - length, length);
-                } else {
-                    TextValues.put(into, row.buf(), row.pos() - length, length);
-                }
+                wire.putText(into, row.buf(), row.pos() - length, length);
             }
         }
     }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.sluice.source.Wire;
 import dev.sluice.type.BadValueException;
 import dev.sluice.type.DeltaType;
-import dev.sluice.type.TextValues;
 import dev.sluice.type.TimeText;
 import dev.sluice.type.Vector;
 import java.lang.invoke.MethodHandles;
@@ -39,10 +38,8 @@ final class BinaryValues {
     }
 
     void put(Vector into, Wire wire, byte[] bytes, int at, int length) {
-        if (wire == Wire.TEXT) {
-            TextValues.put(into, bytes, at, length);
-        } else if (wire == Wire.UTF8) {
-            TextValues.putChecked(into, bytes, at, length);
+        if (wire == Wire.TEXT || wire == Wire.UTF8) {
+            wire.putText(into, bytes, at, length);
         } else if (into.type().element() == null) {
             putScalar(into, into.type(), wire, bytes, at, length);
         } else {
